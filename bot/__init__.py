@@ -1,0 +1,1 @@
+"""The Discord bot. Internal: anything here may change between releases."""

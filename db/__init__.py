@@ -1,0 +1,1 @@
+"""Storage. Internal: anything here may change between releases."""

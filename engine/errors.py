@@ -1,0 +1,42 @@
+"""What the engine raises. These describe records and notation; players get the bot's words."""
+
+from enum import Enum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.cards import Cards
+
+
+class Unreadable(ValueError):
+    """The text is not a card or a move."""
+
+
+class BadRules(ValueError):
+    """A house rule is unknown, or its value is out of range."""
+
+
+class BadRecord(ValueError):
+    """A match record cannot be read or replayed. The message names the place and the cause."""
+
+
+class Reason(Enum):
+    """Why a move is refused. Each game has its own reasons besides `Common`."""
+
+
+class Common(Reason):
+    DEAL_OVER = "the deal is over"
+    NOT_HELD = "a card is not in the hand"
+    REPEATED = "a card is named twice"
+
+
+class Illegal(ValueError):
+    """The rules forbid the move: `reason` says why, and `cards` are the ones at fault."""
+
+    def __init__(self, reason: Reason, cards: "Cards" = ()) -> None:
+        super().__init__(reason, cards)
+        self.reason = reason
+        self.cards = cards
+
+    def __str__(self) -> str:
+        cards = " ".join(map(str, self.cards))
+        return f"{self.reason.value} ({cards})" if cards else str(self.reason.value)
