@@ -1,0 +1,84 @@
+"""The one palette of every picture, so that sprites are pasted and encoded without conversion."""
+
+from functools import cache
+from io import BytesIO
+from zlib import Z_RLE
+
+from PIL import Image
+
+from engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES
+
+Colour = tuple[int, int, int]
+
+PAPER = (252, 252, 248)
+BLACK = (24, 28, 40)
+RED = (208, 28, 44)
+GREEN = (8, 132, 60)
+BLUE = (20, 92, 216)
+GOLD = (248, 192, 56)
+BRONZE = (168, 108, 36)
+SKIN = (252, 216, 180)
+SILVER = (196, 204, 216)
+EDGE = (104, 116, 128)
+WINE = (140, 24, 48)
+FELT = (24, 104, 72)
+SHADE = (12, 72, 52)
+CHALK = (112, 176, 144)
+NIGHT = (32, 48, 80)
+DUSK = (56, 76, 116)
+
+# The colours that meet at an edge, and how many shades between them smooth it.
+_BLENDS: tuple[tuple[Colour, tuple[Colour, ...], int], ...] = (
+    (PAPER, (BLACK, RED, GREEN, BLUE), 5),
+    (PAPER, (GOLD, BRONZE, WINE, NIGHT, FELT), 3),
+    (GOLD, (BLACK, RED, GREEN, BLUE, WINE, FELT, NIGHT, DUSK), 3),
+    (BLACK, (SKIN, RED, GREEN, BLUE, BRONZE), 2),
+    (FELT, (SHADE, CHALK, EDGE), 2),
+    (NIGHT, (DUSK, SILVER, EDGE), 2),
+    (SKIN, (RED,), 2),
+)
+
+
+def blend(start: Colour, end: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
+    return red, green, blue
+
+
+_COLOURS = list(
+    dict.fromkeys(
+        blend(start, end, step / (shades + 1))
+        for start, ends, shades in _BLENDS
+        for end in ends
+        for step in range(shades + 2)
+    )
+)
+
+
+def ink_of(suit: int, four_colour: bool) -> Colour:
+    if four_colour:
+        return {CLUBS: GREEN, DIAMONDS: BLUE, HEARTS: RED, SPADES: BLACK}[suit]
+    return RED if suit in (DIAMONDS, HEARTS) else BLACK
+
+
+@cache
+def _swatch() -> Image.Image:
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette([level for colour in _COLOURS for level in colour])
+    return swatch
+
+
+def indexed(image: Image.Image) -> Image.Image:
+    """The image in the palette's nearest colours."""
+    return image.convert("RGB").quantize(palette=_swatch(), dither=Image.Dither.NONE)
+
+
+def canvas(width: int, height: int, colour: Colour) -> Image.Image:
+    image = _swatch().resize((width, height))
+    image.paste(_COLOURS.index(colour), (0, 0, width, height))
+    return image
+
+
+def encode(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=1, compress_type=Z_RLE)
+    return file.getvalue()

@@ -1,0 +1,108 @@
+"""The pieces that pictures are pasted from, each drawn once, when first wanted.
+
+Every cache here has a limit, or a fixed set of keys.
+"""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.pictures import faces
+from bot.pictures.faces import RADIUS, Size
+from bot.pictures.palette import BLACK, CHALK, GOLD, PAPER, SHADE, Colour, indexed, ink_of
+from bot.pictures.pen import Pen, lettering, stamp
+from engine.cards import DECK, Card
+
+HALO = 5
+BADGE = 36
+
+
+class Sprite(NamedTuple):
+    image: Image.Image
+    mask: Image.Image
+
+    def paste(self, canvas: Image.Image, x: int, y: int) -> None:
+        canvas.paste(self.image, (x, y), self.mask)
+
+    def paste_centred(self, canvas: Image.Image, x: int, y: int) -> None:
+        self.paste(canvas, x - self.image.width // 2, y - self.image.height // 2)
+
+
+def _mask(drawing: Image.Image) -> Image.Image:
+    # Palette indices cannot be blended, so each pixel is either pasted or not.
+    return drawing.getchannel("A").convert("1", dither=Image.Dither.NONE)
+
+
+def _sprite(drawing: Image.Image) -> Sprite:
+    return Sprite(indexed(drawing), _mask(drawing))
+
+
+@cache
+def blank(size: Size) -> Sprite:
+    return _sprite(faces.blank(size))
+
+
+def front(card: Card, size: Size, four_colour: bool) -> Sprite:
+    return _front(card, size, ink_of(card.suit, four_colour))
+
+
+@cache
+def _front(card: Card, size: Size, ink: Colour) -> Sprite:
+    return Sprite(indexed(faces.face(card, ink, size)), blank(size).mask)
+
+
+@cache
+def back() -> Sprite:
+    return _sprite(faces.back())
+
+
+@cache
+def halo(size: Size) -> Sprite:
+    """The outline that lies under a marked card."""
+    width, height = size.width + 2 * HALO, size.height + 2 * HALO
+    pen = Pen((width, height))
+    pen.panel((0, 0, width, height), RADIUS + HALO, GOLD, BLACK)
+    return _sprite(pen.image())
+
+
+@cache
+def slot(size: Size) -> Sprite:
+    """A place on the felt with no card in it."""
+    pen = Pen((size.width, size.height))
+    pen.panel((0, 0, size.width, size.height), RADIUS, SHADE)
+    pen.panel((3, 3, size.width - 3, size.height - 3), RADIUS - 2, None, CHALK, 2)
+    return _sprite(pen.image())
+
+
+def label(number: int) -> Sprite:
+    """The number that a hand or a spread goes by."""
+    return _badge(number, BADGE, BLACK, GOLD)
+
+
+def counter(cards: int) -> Sprite:
+    """How many cards a stack holds."""
+    return _badge(cards, 56, PAPER, BLACK)
+
+
+@lru_cache(maxsize=128)
+def _badge(number: int, width: int, ink: Colour, fill: Colour) -> Sprite:
+    pen = Pen((width, BADGE))
+    pen.panel((0, 0, width, BADGE), BADGE / 2 - 1, SHADE)
+    pen.panel((1, 1, width - 1, BADGE - 1), BADGE / 2 - 2, fill, GOLD, 1.5)
+    image = pen.image()
+    stamp(image, lettering(str(number), 21, width - 11), width / 2, BADGE / 2, ink)
+    return _sprite(image)
+
+
+def warm_up() -> None:
+    """Draw the cards and counters now, so that no move has to wait for them."""
+    for size in Size:
+        slot(size)
+        for card in DECK:
+            front(card, size, four_colour=False)
+            front(card, size, four_colour=True)
+    for cards in range(len(DECK) + 1):
+        counter(cards)
+    halo(Size.LARGE)
+    back()
