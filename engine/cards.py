@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.errors import Unreadable
+from engine.errors import Common, Illegal, Unreadable
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
@@ -76,3 +76,11 @@ def deal_hands(deck: Cards, dealer: int, players: int, each: int) -> tuple[Cards
         tuple(sorted(deck[(seat - dealer - 1) % players : players * each : players]))
         for seat in range(players)
     )
+
+
+def check_held(cards: Cards, hand: Cards) -> None:
+    for card in cards:
+        if card not in hand:
+            raise Illegal(Common.NOT_HELD, without(cards, hand))
+    if len(set(cards)) < len(cards):
+        raise Illegal(Common.REPEATED, tuple({c: c for c in cards if cards.count(c) > 1}))

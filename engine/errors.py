@@ -40,3 +40,11 @@ class Illegal(ValueError):
     def __str__(self) -> str:
         cards = " ".join(map(str, self.cards))
         return f"{self.reason.value} ({cards})" if cards else str(self.reason.value)
+
+
+class Ambiguous(ValueError):
+    """Typed cards could mean any of several moves, which `moves` gives in notation."""
+
+    def __init__(self, moves: tuple[str, ...]) -> None:
+        super().__init__(moves)
+        self.moves = moves

@@ -1,0 +1,1 @@
+"""A view in, a message out. No I/O."""

@@ -1,0 +1,64 @@
+"""Cards and names as people read them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from bot.language import _
+from engine.cards import RANKS, TEN, Card
+
+SUIT_SIGNS = "♣♦♥♠"
+
+# Marks that reorder or break the text around them. Joiners stay: emoji and scripts need them.
+_DISRUPTIVE = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\u2028\u2029\x00-\x1f\x7f]")
+_MARKDOWN = re.compile(r"([\\*_~`|>#\[\]<:])")
+_LIST_MARKER = re.compile(r"^(\d*)([-+.)])")
+
+
+def rank(number: int) -> str:
+    return "10" if number == TEN else RANKS[number - 1]
+
+
+def card(one: Card) -> str:
+    return rank(one.rank) + SUIT_SIGNS[one.suit]
+
+
+def cards(some: Iterable[Card]) -> str:
+    return " ".join(map(card, some))
+
+
+def ranks(some: Iterable[Card]) -> str:
+    return "-".join(rank(one.rank) for one in some)
+
+
+def code(text: str) -> str:
+    """Inline code, where ♠ and ♣ stay text; as emoji they vanish on a dark theme."""
+    return f"`{text}`" if text else "–"
+
+
+def listed(items: Sequence[str]) -> str:
+    if len(items) < 2:
+        return "".join(items)
+    return _("{items} and {last}").format(items=", ".join(items[:-1]), last=items[-1])
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}".replace("-", "−") if number else "0"
+
+
+def plain(text: str) -> str:
+    """Someone's own text for a label, where Discord reads no markdown."""
+    text = _DISRUPTIVE.sub("", text).strip() or "?"
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def escaped(text: str) -> str:
+    """Someone's own text for a message: it shows as typed, and is no link, heading or mention."""
+    text = _LIST_MARKER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\1", plain(text)))
+    return text.replace("@", "@\u200b")
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,0 +1,154 @@
+"""The match record: one JSON object that holds a whole match."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from engine.cards import DECK, Cards, names, read_card, without, write_cards
+from engine.errors import BadRecord, BadRules, Illegal, Unreadable
+from engine.game import Deal, Game, Move
+from engine.games import GAMES
+from engine.house_rules import Rules, complete
+from engine.shuffle import SECRET_BYTES, Shuffle, commitment
+
+FORMAT = 1
+
+
+class RecordedDeal(Struct, frozen=True):
+    dealer: int
+    deck: list[str]
+    moves: list[str]
+
+
+class Proof(Struct, frozen=True):
+    commitment: str
+    secret: str
+    salt: str
+
+
+class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    format: int
+    game: str
+    rules: dict[str, Any] = {}
+    players: list[str]
+    deals: list[RecordedDeal]
+    shuffle: Proof | None = None
+
+
+class Step(Struct, frozen=True):
+    """A position of a replay: after `move` by `seat`, or as dealt if there is none."""
+
+    deal_number: int
+    move_number: int
+    seat: int | None
+    move: Move | None
+    deal: Deal
+
+
+def read_record(text: str | bytes) -> Record:
+    try:
+        return msgspec.json.decode(text, type=Record)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise BadRecord(str(error)) from None
+
+
+def write_record(record: Record) -> bytes:
+    return msgspec.json.encode(record) + b"\n"
+
+
+def assemble(
+    game: Game,
+    rules: Rules,
+    players: Sequence[str],
+    shuffle: Shuffle,
+    moves: Sequence[Sequence[str]],
+) -> Record:
+    """The record of a match, from its shuffle and each deal's moves."""
+    first = shuffle.first_dealer(len(players))
+    deals = [
+        RecordedDeal((first + n) % len(players), names(shuffle.deck(n + 1)), list(played))
+        for n, played in enumerate(moves)
+    ]
+    proof = Proof(commitment(shuffle.secret), shuffle.secret.hex(), shuffle.salt)
+    return Record(
+        format=FORMAT,
+        game=game.name,
+        rules=dict(rules),
+        players=list(players),
+        deals=deals,
+        shuffle=proof,
+    )
+
+
+def replay(record: Record) -> Iterator[Step]:
+    """Every position of the record, checking as it goes. Raises `BadRecord` at the first fault."""
+    game, rules = _game_and_rules(record)
+    shuffle = _shuffle(record.shuffle) if record.shuffle else None
+    players = len(record.players)
+    dealer = shuffle.first_dealer(players) if shuffle else record.deals[0].dealer
+    for number, recorded in enumerate(record.deals, 1):
+        place = f"deal {number}"
+        if recorded.dealer not in range(players):
+            raise BadRecord(f"{place}: the dealer must be a seat from 0 to {players - 1}")
+        if recorded.dealer != dealer:
+            raise BadRecord(f"{place}: the dealer must be seat {dealer}, not {recorded.dealer}")
+        deck = _deck(recorded.deck, place)
+        if shuffle and deck != shuffle.deck(number):
+            raise BadRecord(f"{place}: the deck is not the one that the shuffle gives")
+        deal = game.deal(deck, dealer, players, rules)
+        yield Step(number, 0, None, None, deal)
+        for count, text in enumerate(recorded.moves, 1):
+            try:
+                seat, move = deal.turn, game.read_move(text)
+                deal = deal.play(move)
+            except (Unreadable, Illegal) as error:
+                raise BadRecord(f"{place}, move {count} ({text[:60]!r}): {error}") from None
+            yield Step(number, count, seat, move, deal)
+        if deal.outcome is None and number < len(record.deals):
+            raise BadRecord(f"{place}: it is unfinished, yet another deal follows")
+        dealer = (dealer + 1) % players
+
+
+def _game_and_rules(record: Record) -> tuple[Game, Rules]:
+    if record.format != FORMAT:
+        raise BadRecord(f"format {record.format} is unknown; this version reads format {FORMAT}")
+    if record.game not in GAMES:
+        raise BadRecord(f"unknown game {record.game[:40]!r}; there are {', '.join(GAMES)}")
+    game = GAMES[record.game]
+    try:
+        rules = complete(game.house_rules, record.rules)
+    except BadRules as error:
+        raise BadRecord(str(error)) from None
+    allowed = game.players(rules)
+    if len(record.players) not in allowed:
+        raise BadRecord(
+            f"these rules seat {allowed[0]} to {allowed[-1]} players, not {len(record.players)}"
+        )
+    if not record.deals:
+        raise BadRecord("a record has at least one deal")
+    return game, rules
+
+
+def _shuffle(proof: Proof) -> Shuffle:
+    if len(proof.secret) != 2 * SECRET_BYTES or proof.secret.strip("0123456789abcdef"):
+        raise BadRecord(f"shuffle: the secret must be {SECRET_BYTES} bytes in lower-case hex")
+    if not (proof.salt.isascii() and proof.salt.isdigit()):
+        raise BadRecord("shuffle: the salt must be a decimal number")
+    secret = bytes.fromhex(proof.secret)
+    if commitment(secret) != proof.commitment:
+        raise BadRecord("shuffle: the commitment is not the SHA-256 of the secret")
+    return Shuffle(secret, proof.salt)
+
+
+def _deck(written: Sequence[str], place: str) -> Cards:
+    if len(written) != len(DECK):
+        raise BadRecord(f"{place}: the deck has {len(written)} cards, not {len(DECK)}")
+    try:
+        deck = tuple(map(read_card, written))
+    except Unreadable as error:
+        raise BadRecord(f"{place}, deck: {error}") from None
+    if missing := without(DECK, deck):
+        raise BadRecord(f"{place}: the deck repeats a card and lacks {write_cards(missing)}")
+    return deck

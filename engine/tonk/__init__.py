@@ -1,0 +1,1 @@
+"""Tonk: knock rummy, by the rules of TonkBit."""

@@ -1,0 +1,1 @@
+"""Tunge: shed combinations, force pick-ups."""

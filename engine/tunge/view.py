@@ -1,0 +1,36 @@
+"""A deal of Tunge as one seat sees it."""
+
+from msgspec import Struct
+
+from engine.cards import Cards
+from engine.errors import Common, Illegal
+from engine.game import Outcome
+from engine.house_rules import Rules
+from engine.tunge import turn
+from engine.tunge.events import Event
+from engine.tunge.moves import Move
+
+
+class View(Struct, frozen=True):
+    rules: Rules
+    seat: int | None
+    turn: int | None
+    hand: Cards
+    held: tuple[int, ...]
+    stock: int
+    pile: Cards
+    previous: Cards
+    passes: int
+    events: tuple[Event, ...]
+    outcome: Outcome | None
+    shown: tuple[Cards, ...]
+
+    def legal(self) -> list[Move]:
+        if self.turn is None or self.turn != self.seat:
+            return []
+        return turn.legal(self.hand, self.previous, self.stock)
+
+    def check(self, move: Move) -> None:
+        if self.outcome:
+            raise Illegal(Common.DEAL_OVER)
+        turn.check(move, self.hand, self.previous, self.stock)
