@@ -34,8 +34,8 @@ class RatingChart(Picture):
             floor = _BOTTOM + 14
             pen.shape([*points, (_RIGHT, floor), (_LEFT, floor)], blend(NIGHT, DUSK, 2 / 3))
         for y in levels.values():
-            for x in range(_LEFT, _RIGHT, 12):
-                pen.line([(x, y), (x + 6, y)], blend(NIGHT, SILVER, 1 / 3), 2)
+            for dash in range(_LEFT, _RIGHT, 12):
+                pen.line([(dash, y), (dash + 6, y)], blend(NIGHT, SILVER, 1 / 3), 2)
         pen.line(points, GOLD, 4)
         for x, y in points:
             pen.dot(x, y, 5 if len(points) <= _MOST_DOTS else 2, GOLD)

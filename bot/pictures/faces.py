@@ -7,7 +7,7 @@ from math import cos, sin, tau
 from PIL import Image
 
 from bot.pictures.courts import figure
-from bot.pictures.palette import BLACK, BRONZE, EDGE, GOLD, PAPER, WINE, Colour, blend
+from bot.pictures.palette import BLACK, BRONZE, EDGE, GOLD, IVORY, PAPER, WINE, Colour, blend
 from bot.pictures.pen import Pen, lettering, mirrored, stamp
 from bot.pictures.suits import PIPS, pip
 from engine.cards import ACE, JACK, RANKS, TEN, Card
@@ -32,40 +32,53 @@ def blank(size: Size) -> Image.Image:
     return pen.image()
 
 
-def face(card: Card, ink: Colour, size: Size) -> Image.Image:
+def corner(card: Card, ink: Colour, size: Size) -> Image.Image:
+    """A card with only its index, so that no slivers of pips clutter a fan."""
     image = blank(size).copy()
-    if size is Size.SMALL:
-        _index(image, card, ink, 25, 22)
-        _token(image, card, ink)
-        return image
-    # The second pass prints the corner and a court's figure the other way up.
-    waist_up = figure(card.rank, ink) if card.rank >= JACK else None
-    for _ in range(2):
-        image = image.transpose(Image.Transpose.ROTATE_180)
-        _index(image, card, ink, 28, 26)
-        if waist_up:
-            image.alpha_composite(waist_up, ((size.width - waist_up.width) // 2, 7))
-    x, y = size.width / 2, size.height / 2
-    if card.rank == ACE:
-        image.alpha_composite(_wreath())
-        stamp(image, pip(card.suit, 42), x, y - 1, ink)
-    elif waist_up:
-        image.alpha_composite(_belt())
-    else:
-        height = 32 if card.rank <= 3 else 21
-        reach = 44 if card.rank <= 3 else 52
-        for across, down in PIPS[card.rank]:
-            stamp(image, pip(card.suit, height, down > 0), x + 11.5 * across, y + reach * down, ink)
+    _index(image, card, ink, size)
     return image
 
 
-def _index(image: Image.Image, card: Card, ink: Colour, height: int, suit_height: int) -> None:
-    x, top = 4.5 + suit_height / 2, 7
+def face(card: Card, ink: Colour, size: Size) -> Image.Image:
+    image = corner(card, ink, size)
+    if size is Size.SMALL:
+        _token(image, card, ink)
+        return image
+    image = image.transpose(Image.Transpose.ROTATE_180)
+    _index(image, card, ink, size)
+    if card.rank == ACE:
+        image.alpha_composite(_wreath())
+        stamp(image, pip(card.suit, 36), size.width / 2, size.height / 2 - 1, ink)
+    elif card.rank >= JACK:
+        _court(image, card, ink)
+    else:
+        _pips(image, card, ink)
+    return image
+
+
+def _court(image: Image.Image, card: Card, ink: Colour) -> None:
+    half = figure(card.rank, ink)
+    x, waist = (image.width - half.width) // 2, image.height // 2
+    image.alpha_composite(half, (x, waist - half.height))
+    image.alpha_composite(half.rotate(180), (x, waist))
+    image.alpha_composite(_belt())
+
+
+def _pips(image: Image.Image, card: Card, ink: Colour) -> None:
+    image.alpha_composite(_frame())
+    height, reach = (30, 42) if card.rank <= 3 else (18, 40 if card.rank <= 6 else 53)
+    for across, down in PIPS[card.rank]:
+        x, y = image.width / 2 + 10 * across, image.height / 2 + reach * down
+        stamp(image, pip(card.suit, height, down > 0), x, y, ink)
+
+
+def _index(image: Image.Image, card: Card, ink: Colour, size: Size) -> None:
+    height, suit_height = (28, 26) if size is Size.LARGE else (25, 22)
+    x, top = 17, 7
     if card.rank == TEN:
-        # A plain bar for the 1 leaves the 0 room in the strip.
-        one, nought = lettering("I", height, 5), lettering("0", height, 20)
-        image.paste(ink, (4, top), one)
-        image.paste(ink, (11, top), nought)
+        # Set apart, the two digits fit the strip with less squeezing.
+        image.paste(ink, (3, top), lettering("1", height, 10))
+        image.paste(ink, (15, top), lettering("0", height, size.strip - 18))
     else:
         rank = lettering(RANKS[card.rank - 1], height, suit_height)
         stamp(image, rank, x, top + rank.height / 2, ink)
@@ -78,6 +91,14 @@ def _token(image: Image.Image, card: Card, ink: Colour) -> None:
         image.alpha_composite(figure(card.rank, ink, 0.6, emblem=False), (20, 43))
     else:
         stamp(image, pip(card.suit, 30), 47, 69, ink)
+
+
+@cache
+def _frame() -> Image.Image:
+    """It sets the pips apart from the suit in the index, which would seem to be one more."""
+    pen = _centred()
+    pen.panel((-22, -68, 22, 68), 5, IVORY, GOLD)
+    return pen.image()
 
 
 @cache
@@ -98,9 +119,9 @@ def _wreath() -> Image.Image:
         pen.dot(0, 49 * way, 1.8, BRONZE)
     for bead in range(24):
         angle = tau * bead / 24
-        pen.dot(26 * cos(angle), 33 * sin(angle), 3.4, GOLD, BRONZE)
-    ring = [(26 * cos(tau * step / 48), 33 * sin(tau * step / 48)) for step in range(48)]
-    pen.shape(ring, PAPER, BRONZE)
+        pen.dot(22 * cos(angle), 31 * sin(angle), 3.2, GOLD, BRONZE)
+    ring = [(22 * cos(tau * step / 48), 31 * sin(tau * step / 48)) for step in range(48)]
+    pen.shape(ring, IVORY, BRONZE)
     return pen.image()
 
 

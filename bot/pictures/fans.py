@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import ceil
 
 from PIL import Image
@@ -12,6 +13,8 @@ from engine.cards import Cards
 
 RAISE = 14
 _GAP = 4
+# With less than this showing beside its index, a card shows the index alone.
+_SLIVER = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +28,7 @@ class Fan:
 
     @property
     def width(self) -> int:
-        return self.size.width + self.step * max(len(self.rows[0]) - 1, 0)
+        return self.size.width + self.step * max(len(self.rows[-1]) - 1, 0)
 
     @property
     def height(self) -> int:
@@ -34,13 +37,17 @@ class Fan:
     def paste(
         self, canvas: Image.Image, left: int, top: int, four_colour: bool, marked: Cards = ()
     ) -> None:
+        tight = self.step < self.size.strip + _SLIVER
         for number, row in enumerate(self.rows):
             for place, card in enumerate(row):
                 x, y = left + place * self.step, top + number * self.drop
+                covered = tight and place < len(row) - 1
+                sprite = sprites.front(card, self.size, four_colour, covered)
                 if card in marked:
+                    sprite = sprite.highlighted()
                     y -= RAISE
                     sprites.halo(self.size).paste(canvas, x - sprites.HALO, y - sprites.HALO)
-                sprites.front(card, self.size, four_colour).paste(canvas, x, y)
+                sprite.paste(canvas, x, y)
 
 
 def fan(cards: Cards, size: Size, room: int, *, loose: bool = False, marks: bool = False) -> Fan:
@@ -48,11 +55,13 @@ def fan(cards: Cards, size: Size, room: int, *, loose: bool = False, marks: bool
 
     A `loose` fan opens out to fill the room. `marks` leaves space to raise and outline any card.
     """
+    # An outline lies over the card on its left, of which only the margin can be spared.
     strip = size.strip + (sprites.HALO - 2 if marks else 0)
     count = max(ceil(len(cards) / ((room - size.width) // strip + 1)), 1)
-    cuts = [ceil(len(cards) * row / count) for row in range(count + 1)]
+    # The longer rows come last, so that each covers the whole of the row above.
+    cuts = [0, *accumulate((len(cards) + row) // count for row in range(count))]
     rows = tuple(cards[cuts[row] : cuts[row + 1]] for row in range(count))
-    widest = (room - size.width) // max(len(rows[0]) - 1, 1)
+    widest = (room - size.width) // max(len(rows[-1]) - 1, 1)
     step = min(widest, size.width + _GAP) if loose else strip
     return Fan(rows, size, step, size.head + (RAISE + sprites.HALO if marks else 0))
 

@@ -13,7 +13,7 @@ from engine.cards import Cards
 
 _LARGE, _SMALL = Size.LARGE, Size.SMALL
 _LABEL = sprites.BADGE + 5
-_BETWEEN = 18
+_BETWEEN = 16
 _LAYER = 3
 
 
@@ -43,7 +43,7 @@ class Hands(Picture):
     def draw(self) -> Image.Image:
         rows = [[fan(hand, _SMALL, ROOM - _LABEL, loose=True)] for hand in self.hands]
         image = canvas(WIDTH, MARGIN + _height(rows), FELT)
-        _paste_numbered(image, rows, MARGIN, self.four_colour)
+        _paste_numbered(image, rows, MARGIN, MARGIN, self.four_colour)
         return image
 
 
@@ -66,24 +66,27 @@ class Board(Picture):
 
         gap = 30
         top = self._top(ROOM - _LARGE.width - gap - 2 * _LAYER)
-        # The stacks keep their places until a long combination needs the room.
-        pile_x = min(WIDTH // 2 - 40, WIDTH - MARGIN - top.width)
-        stock_x = pile_x - gap - _LARGE.width
+        stock_x = (WIDTH - _LARGE.width - gap - top.width) // 2 + _LAYER
+        pile_x = stock_x + _LARGE.width + gap
 
         if self.stock:
-            _paste_layers(image, _LARGE, stock_x, self.stock - 1)
-        (sprites.back() if self.stock else sprites.slot(_LARGE)).paste(image, stock_x, MARGIN)
-        sprites.counter(self.stock).paste_centred(image, stock_x + _LARGE.width // 2, foot)
+            _paste_layers(image, stock_x, self.stock - 1)
+            sprites.back().paste(image, stock_x, MARGIN)
+        else:
+            sprites.slot(_LARGE).paste(image, stock_x, MARGIN)
 
         if self.top:
-            _paste_layers(image, top.size, pile_x, self.pile - len(self.top))
+            _paste_layers(image, pile_x, self.pile - len(self.top))
             top.paste(image, pile_x, MARGIN, self.four_colour)
         else:
             sprites.slot(_LARGE).paste(image, pile_x, MARGIN)
-        if self.pile:
-            sprites.counter(self.pile).paste_centred(image, pile_x + _LARGE.width // 2, foot)
+        for cards, x in (self.stock, stock_x), (self.pile, pile_x):
+            if cards:
+                sprites.counter(cards).paste_centred(image, x + _LARGE.width // 2, foot)
 
-        _paste_numbered(image, rows, below, self.four_colour)
+        widths = [sum(_LABEL + spread.width + _BETWEEN for spread in row) for row in rows]
+        left = (WIDTH + _BETWEEN - max(widths, default=0)) // 2
+        _paste_numbered(image, rows, left, below, self.four_colour)
         return image
 
     def _top(self, room: int) -> Fan:
@@ -117,16 +120,18 @@ def _height(rows: list[list[Fan]]) -> int:
     return sum(max(each.height for each in row) + MARGIN for row in rows)
 
 
-def _paste_layers(image: Image.Image, size: Size, x: int, beneath: int) -> None:
+def _paste_layers(image: Image.Image, x: int, beneath: int) -> None:
     """The edges of the cards under the top of a stack."""
     for layer in range(min(beneath, 2), 0, -1):
-        sprites.blank(size).paste(image, x - layer * _LAYER, MARGIN + layer * _LAYER)
+        sprites.blank(_LARGE).paste(image, x - layer * _LAYER, MARGIN + layer * _LAYER)
 
 
-def _paste_numbered(image: Image.Image, rows: list[list[Fan]], y: int, four_colour: bool) -> None:
+def _paste_numbered(
+    image: Image.Image, rows: list[list[Fan]], left: int, y: int, four_colour: bool
+) -> None:
     number = 0
     for row in rows:
-        x = MARGIN
+        x = left
         for each in row:
             number += 1
             sprites.label(number).paste(image, x, y + (_SMALL.height - sprites.BADGE) // 2)

@@ -2,15 +2,16 @@
 
 from functools import cache
 from io import BytesIO
-from zlib import Z_RLE
 
-from PIL import Image
+from PIL import Image, ImageChops
 
 from engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
 Colour = tuple[int, int, int]
 
 PAPER = (252, 252, 248)
+CREAM = (252, 236, 176)
+IVORY = (252, 244, 220)
 BLACK = (24, 28, 40)
 RED = (208, 28, 44)
 GREEN = (8, 132, 60)
@@ -30,6 +31,8 @@ DUSK = (56, 76, 116)
 # The colours that meet at an edge, and how many shades between them smooth it.
 _BLENDS: tuple[tuple[Colour, tuple[Colour, ...], int], ...] = (
     (PAPER, (BLACK, RED, GREEN, BLUE), 5),
+    (CREAM, (BLACK, RED, GREEN, BLUE), 3),
+    (IVORY, (GOLD,), 1),
     (PAPER, (GOLD, BRONZE, WINE, NIGHT, FELT), 3),
     (GOLD, (BLACK, RED, GREEN, BLUE, WINE, FELT, NIGHT, DUSK), 3),
     (BLACK, (SKIN, RED, GREEN, BLUE, BRONZE), 2),
@@ -72,6 +75,19 @@ def indexed(image: Image.Image) -> Image.Image:
     return image.convert("RGB").quantize(palette=_swatch(), dither=Image.Dither.NONE)
 
 
+@cache
+def _highlights() -> bytes:
+    colours = _swatch().resize((256, 1))
+    colours.putdata(range(len(_COLOURS)))
+    tint = Image.new("RGB", colours.size, CREAM)
+    return indexed(ImageChops.darker(colours.convert("RGB"), tint)).tobytes()
+
+
+def highlighted(image: Image.Image) -> Image.Image:
+    """The palette image with its paper turned to cream."""
+    return image.point(_highlights())
+
+
 def canvas(width: int, height: int, colour: Colour) -> Image.Image:
     image = _swatch().resize((width, height))
     image.paste(_COLOURS.index(colour), (0, 0, width, height))
@@ -80,5 +96,6 @@ def canvas(width: int, height: int, colour: Colour) -> Image.Image:
 
 def encode(image: Image.Image) -> bytes:
     file = BytesIO()
-    image.save(file, "PNG", compress_level=1, compress_type=Z_RLE)
+    # On these flat colours level 2 is as quick as level 1, and smaller.
+    image.save(file, "PNG", compress_level=2)
     return file.getvalue()

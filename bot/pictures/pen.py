@@ -27,9 +27,7 @@ def path(text: str) -> list[Point]:
 def _curve(*handles: Point) -> list[Point]:
     a, b, c, d = (complex(*handle) for handle in handles)
     shares = (step / _CURVE_STEPS for step in range(1, _CURVE_STEPS + 1))
-    spots = (
-        (1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in shares
-    )
+    spots = ((1 - t) ** 3 * a + 3 * t * (1 - t) * ((1 - t) * b + t * c) + t**3 * d for t in shares)
     return [(spot.real, spot.imag) for spot in spots]
 
 
@@ -92,7 +90,7 @@ def lettering(text: str, height: int, widest: int = 200) -> Image.Image:
     size = height * zoom * 1.27
     font = ImageFont.load_default(size)
     sheet = Image.new("L", (round(size * (len(text) + 1)), round(size * 1.3)))
-    ImageDraw.Draw(sheet).text((size / 4, 0), text, 255, font, stroke_width=round(size / 27))
+    ImageDraw.Draw(sheet).text((size / 4, 0), text, 255, font, stroke_width=round(size / 29))
     sheet = sheet.crop(sheet.getbbox())
     width = min(round(sheet.width / zoom), widest)
     return sheet.resize((width, round(sheet.height / zoom)), Image.Resampling.BOX)

@@ -4,13 +4,24 @@ Every cache here has a limit, or a fixed set of keys.
 """
 
 from functools import cache, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
 
 from bot.pictures import faces
 from bot.pictures.faces import RADIUS, Size
-from bot.pictures.palette import BLACK, CHALK, GOLD, PAPER, SHADE, Colour, indexed, ink_of
+from bot.pictures.palette import (
+    BLACK,
+    CHALK,
+    GOLD,
+    PAPER,
+    SHADE,
+    Colour,
+    highlighted,
+    indexed,
+    ink_of,
+)
 from bot.pictures.pen import Pen, lettering, stamp
 from engine.cards import DECK, Card
 
@@ -24,6 +35,9 @@ class Sprite(NamedTuple):
 
     def paste(self, canvas: Image.Image, x: int, y: int) -> None:
         canvas.paste(self.image, (x, y), self.mask)
+
+    def highlighted(self) -> "Sprite":
+        return Sprite(highlighted(self.image), self.mask)
 
     def paste_centred(self, canvas: Image.Image, x: int, y: int) -> None:
         self.paste(canvas, x - self.image.width // 2, y - self.image.height // 2)
@@ -43,13 +57,14 @@ def blank(size: Size) -> Sprite:
     return _sprite(faces.blank(size))
 
 
-def front(card: Card, size: Size, four_colour: bool) -> Sprite:
-    return _front(card, size, ink_of(card.suit, four_colour))
+def front(card: Card, size: Size, four_colour: bool, covered: bool = False) -> Sprite:
+    return _front(card, size, ink_of(card.suit, four_colour), covered)
 
 
 @cache
-def _front(card: Card, size: Size, ink: Colour) -> Sprite:
-    return Sprite(indexed(faces.face(card, ink, size)), blank(size).mask)
+def _front(card: Card, size: Size, ink: Colour, covered: bool) -> Sprite:
+    draw = faces.corner if covered else faces.face
+    return Sprite(indexed(draw(card, ink, size)), blank(size).mask)
 
 
 @cache
@@ -97,12 +112,10 @@ def _badge(number: int, width: int, ink: Colour, fill: Colour) -> Sprite:
 
 def warm_up() -> None:
     """Draw the cards and counters now, so that no move has to wait for them."""
-    for size in Size:
-        slot(size)
-        for card in DECK:
-            front(card, size, four_colour=False)
-            front(card, size, four_colour=True)
+    for card, size, four_colour, covered in product(DECK, Size, (False, True), (False, True)):
+        front(card, size, four_colour, covered)
     for cards in range(len(DECK) + 1):
         counter(cards)
     halo(Size.LARGE)
+    slot(Size.LARGE)
     back()
