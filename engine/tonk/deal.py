@@ -7,8 +7,19 @@ from engine.cards import Card, Cards, deal_hands, joined, names, without
 from engine.errors import Common, Illegal
 from engine.game import Outcome
 from engine.house_rules import Rules
-from engine.tonk import events, payments
-from engine.tonk.events import Event
+from engine.tonk import payments
+from engine.tonk.events import (
+    Added,
+    Discarded,
+    Drew,
+    Event,
+    FoundNoStock,
+    Knocked,
+    Laid,
+    Took,
+    TurnedOver,
+    seen_by,
+)
 from engine.tonk.moves import Discard, Draw, Hit, Move, Refused, Spread, Take
 from engine.tonk.payments import Payment, Settlement
 from engine.tonk.spreads import count
@@ -63,7 +74,7 @@ class Deal(Struct, frozen=True):
             return self._spread(seat, tuple(sorted(move.cards)))
         if isinstance(move, Hit):
             return self._hit(seat, move.number, tuple(sorted(move.cards)))
-        return self._after(events.Knocked(seat))._end(payments.knock(self._counts(), seat))
+        return self._after(Knocked(seat))._end(payments.knock(self._counts(), seat))
 
     def view(self, seat: int | None) -> View:
         return View(
@@ -80,7 +91,7 @@ class Deal(Struct, frozen=True):
             turns=self.turns,
             delayed=self.delayed,
             no_knock=self._no_knock(),
-            events=tuple([events.seen_by(seat, event) for event in self.events]),
+            events=tuple([seen_by(seat, event) for event in self.events]),
             outcome=self.outcome,
             payments=self.payments,
             shown=self.hands if self.outcome else (),
@@ -105,15 +116,15 @@ class Deal(Struct, frozen=True):
     def _draw(self, seat: int) -> "Deal":
         if self.stock:
             card = self.stock[0]
-            return self._gain(seat, card, events.Drew(seat, card), self.stock[1:], self.pile)
+            return self._gain(seat, card, Drew(seat, card), self.stock[1:], self.pile)
         if self.rules["stock_out_ends"]:
-            return self._after(events.FoundNoStock(seat))._showdown()
+            return self._after(FoundNoStock(seat))._showdown()
         turned = replace(self, stock=self.pile, pile=())
-        return turned._after(events.TurnedOver(seat, self.pile))._draw(seat)
+        return turned._after(TurnedOver(seat, self.pile))._draw(seat)
 
     def _take(self, seat: int) -> "Deal":
         card = self.pile[-1]
-        return self._gain(seat, card, events.Took(seat, card), self.stock, self.pile[:-1])
+        return self._gain(seat, card, Took(seat, card), self.stock, self.pile[:-1])
 
     def _gain(self, seat: int, card: Card, event: Event, stock: Cards, pile: Cards) -> "Deal":
         hands = self._with_hand(seat, joined(self.hands[seat], (card,)))
@@ -122,7 +133,7 @@ class Deal(Struct, frozen=True):
 
     def _spread(self, seat: int, cards: Cards) -> "Deal":
         laid = replace(self, spreads=(*self.spreads, cards), owners=(*self.owners, seat))
-        return laid._shed(events.Laid(seat, len(laid.spreads), cards))
+        return laid._shed(Laid(seat, len(laid.spreads), cards))
 
     def _hit(self, seat: int, number: int, cards: Cards) -> "Deal":
         spreads = list(self.spreads)
@@ -131,9 +142,9 @@ class Deal(Struct, frozen=True):
         delays = self.rules["hit_delays_knock"] and owner != seat
         delayed = self.delayed | {owner} if delays else self.delayed
         hit = replace(self, spreads=tuple(spreads), delayed=delayed)
-        return hit._shed(events.Added(seat, number, cards))
+        return hit._shed(Added(seat, number, cards))
 
-    def _shed(self, event: events.Laid | events.Added) -> "Deal":
+    def _shed(self, event: Laid | Added) -> "Deal":
         hand = without(self.hands[event.seat], event.cards)
         deal = replace(self, hands=self._with_hand(event.seat, hand))._after(event)
         if hand:
@@ -151,7 +162,7 @@ class Deal(Struct, frozen=True):
             drawn=False,
             turns=self.turns + 1,
             delayed=self.delayed and self.delayed - {seat},
-            events=(*self.events, events.Discarded(seat, card)),
+            events=(*self.events, Discarded(seat, card)),
         )
         if not hand:
             return deal._end(payments.all_pay("out", seat, len(self.hands)))
@@ -169,7 +180,7 @@ class Deal(Struct, frozen=True):
 
     def _last_knocker(self) -> int | None:
         last = self.events[-1] if self.events else None
-        return last.seat if isinstance(last, events.Knocked) else None
+        return last.seat if isinstance(last, Knocked) else None
 
     def _counts(self) -> list[int]:
         return [count(hand) for hand in self.hands]

@@ -1,0 +1,72 @@
+"""The console script. Each command's module is imported only when it is asked for."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from engine.games import GAMES
+
+LEVELS = ("easy", "normal", "hard")
+_FILE = "one record, or many with one a line; - is standard input"
+
+
+def parser() -> argparse.ArgumentParser:
+    tunge = argparse.ArgumentParser(
+        prog="tunge",
+        description="A Discord bot for Tunge and Tonk. "
+        "With no command it runs the bot if a token is set, and otherwise the demo.",
+    )
+    commands = tunge.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser("run", help="connect to Discord")
+
+    demo = commands.add_parser("demo", help="play in a simulated Discord, in the browser")
+    demo.add_argument("--port", type=int, default=0, help="the loopback port (default: any)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    replay = commands.add_parser("replay", help="print a match move by move, and check it")
+    replay.add_argument("file", metavar="FILE", help=_FILE)
+    replay.add_argument("--trace", action="store_true", help="print each position as JSON")
+
+    hint = commands.add_parser("hint", help="print the computer's move for the last position")
+    hint.add_argument("file", metavar="FILE", help=_FILE)
+    hint.add_argument("--level", choices=LEVELS, default="normal")
+    hint.add_argument("--seed", type=int, default=0, metavar="N")
+
+    arena = commands.add_parser("arena", help="play computers against each other")
+    arena.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
+    arena.add_argument("levels", choices=LEVELS, nargs="+", metavar="LEVEL", help="one a seat")
+    arena.add_argument("--deals", type=int, default=200, metavar="N")
+    arena.add_argument("--seed", type=int, default=0, metavar="N")
+
+    commands.add_parser("doctor", help="check settings, token and database")
+
+    backup = commands.add_parser("backup", help="copy the SQLite database while the bot runs")
+    backup.add_argument("file", metavar="FILE")
+    backup.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+
+    copy = commands.add_parser("copy", help="copy an SQLite file into TUNGE_DATABASE, and verify")
+    copy.add_argument("file", metavar="FILE")
+
+    commands.add_parser("rebuild", help="work out all totals and ratings afresh from the matches")
+    return tunge
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = parser().parse_args(argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    command = importlib.import_module(f"bot.cli.{arguments.command or 'newcomer'}")
+    try:
+        status: int = command.main(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Otherwise Python complains once more when it flushes on the way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    return status
