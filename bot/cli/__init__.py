@@ -7,9 +7,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from engine.computer import LEVELS
 from engine.games import GAMES
 
-LEVELS = ("easy", "normal", "hard")
 _FILE = "one record, or many with one a line; - is standard input"
 
 

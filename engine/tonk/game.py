@@ -6,7 +6,10 @@ from operator import add
 from engine.house_rules import HouseRule, Rules
 from engine.tonk.deal import Deal
 from engine.tonk.easy import easy
+from engine.tonk.imagine import imagine
 from engine.tonk.moves import read_move
+from engine.tonk.normal import normal
+from engine.tonk.why import why
 
 _SWITCHES = ("instant_win", "stock_out_ends", "hit_delays_knock", "tonk_out_double", "four_players")
 
@@ -25,6 +28,9 @@ class Tonk:
     deal = staticmethod(Deal.dealt)
     read_move = staticmethod(read_move)
     easy = staticmethod(easy)
+    normal = staticmethod(normal)
+    imagine = staticmethod(imagine)
+    why = staticmethod(why)
 
     def players(self, rules: Rules) -> range:
         return range(2, 5 if rules["four_players"] else 4)

@@ -6,7 +6,10 @@ from operator import add
 from engine.house_rules import HouseRule, Rules
 from engine.tunge.deal import Deal
 from engine.tunge.easy import easy
+from engine.tunge.imagine import imagine
 from engine.tunge.moves import read_move
+from engine.tunge.normal import normal
+from engine.tunge.why import why
 
 
 class Tunge:
@@ -20,6 +23,9 @@ class Tunge:
     deal = staticmethod(Deal.dealt)
     read_move = staticmethod(read_move)
     easy = staticmethod(easy)
+    normal = staticmethod(normal)
+    imagine = staticmethod(imagine)
+    why = staticmethod(why)
 
     def players(self, rules: Rules) -> range:
         return range(2, 5)

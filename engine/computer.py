@@ -1,0 +1,21 @@
+"""The computer players. Each gets its seat's view and nothing else."""
+
+from random import Random
+
+from engine.game import Game, Move, View
+from engine.search import search
+
+LEVELS = ("easy", "normal", "hard")
+
+
+def choose(game: Game, view: View, level: str, seed: int) -> Move:
+    """The level's move. The same view, level and seed give the same move anywhere."""
+    if level not in LEVELS:
+        raise ValueError(f"unknown level {level[:40]!r}; there are {', '.join(LEVELS)}")
+    if view.turn is None or view.turn != view.seat:
+        raise ValueError("it is not this seat's turn")
+    if level == "easy":
+        return game.easy(view)
+    if level == "normal":
+        return game.normal(view)
+    return search(game, view, Random(seed))
