@@ -1,0 +1,48 @@
+"""Discord's error answers."""
+
+ERRORS = {
+    0: (401, "401: Unauthorized"),
+    10003: (404, "Unknown Channel"),
+    10008: (404, "Unknown Message"),
+    10015: (404, "Unknown Webhook"),
+    10062: (404, "Unknown interaction"),
+    30046: (429, "Maximum number of edits to messages older than 1 hour reached."),
+    40060: (400, "Interaction has already been acknowledged."),
+    50001: (403, "Missing Access"),
+    50013: (403, "Missing Permissions"),
+    50027: (401, "Invalid Webhook Token"),
+    50035: (400, "Invalid Form Body"),
+    50083: (400, "Thread is archived"),
+    160005: (403, "Thread is locked"),
+}
+
+
+class Refusal(Exception):
+    """An error answer. It has a `violation` when a correct bot could not have met it."""
+
+    def __init__(self, code, violation=None):
+        super().__init__(code, violation)
+        self.code = code
+        self.violation = violation
+        self.status, message = ERRORS[code]
+        self.body = {"code": code, "message": message}
+        if code == 50035:
+            self.body["errors"] = {"_errors": [{"code": "INVALID", "message": violation}]}
+        if self.status == 429:
+            self.body |= {"retry_after": 0.05, "global": False}
+
+
+def require(condition, violation):
+    if not condition:
+        raise Refusal(50035, violation)
+
+
+def require_text(text, most, what, least=1):
+    text = "" if text is None else text
+    if not isinstance(text, str) or not least <= len(text) <= most or (least and text.isspace()):
+        raise Refusal(50035, f"{what} must have {least} to {most} characters: {text!r:.120}")
+
+
+def require_count(items, least, most, what):
+    if not least <= len(items) <= most:
+        raise Refusal(50035, f"there must be {least} to {most} {what}, not {len(items)}")
