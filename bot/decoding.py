@@ -1,6 +1,7 @@
 """Text in whichever encoding an editor saved it: UTF-8, UTF-16, UTF-32 or cp1252."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -14,6 +15,7 @@ _MARKS = {
 }
 # A byte that is not UTF-8 arrives as a lone surrogate, and is then read as cp1252.
 _CP1252 = {0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
 def decode(data: bytes) -> str:
@@ -32,8 +34,12 @@ def decode_pieces(pieces: Iterable[bytes]) -> Iterator[str]:
     errors = "surrogateescape" if encoding == "utf-8-sig" else "replace"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
     for piece in chain([head], pieces):
-        yield decoder.decode(piece).translate(_CP1252)
-    yield decoder.decode(b"", final=True).translate(_CP1252)
+        yield _mended(decoder.decode(piece))
+    yield _mended(decoder.decode(b"", final=True))
+
+
+def _mended(text: str) -> str:
+    return text.translate(_CP1252) if not text.isascii() and _NOT_UTF8.search(text) else text
 
 
 def _encoding(head: bytes) -> str:

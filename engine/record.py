@@ -1,6 +1,8 @@
 """The match record: one JSON object that holds a whole match."""
 
+import json
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import Any
 
 import msgspec
@@ -12,6 +14,7 @@ from engine.game import Deal, Game, Move
 from engine.games import GAMES
 from engine.house_rules import Rules, complete
 from engine.shuffle import SECRET_BYTES, Shuffle, commitment
+from engine.strict_json import MOST_DIGITS, load, reworded
 
 FORMAT = 1
 
@@ -47,11 +50,19 @@ class Step(Struct, frozen=True):
     deal: Deal
 
 
-def read_record(text: str | bytes) -> Record:
+def read_record(text: str | bytes, *, first_line: int = 1) -> Record:
+    """The record that the JSON holds, not yet replayed. Errors count lines from `first_line`."""
     try:
-        return msgspec.json.decode(text, type=Record)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadRecord(str(error)) from None
+        if isinstance(text, bytes):
+            text = text.decode(json.detect_encoding(text))
+        fields = load(text.removeprefix("\ufeff"), first_line)
+        if isinstance(fields, dict):
+            _check_fields(fields)
+        return msgspec.convert(fields, Record)
+    except msgspec.ValidationError as error:
+        raise BadRecord(reworded(str(error))) from None
+    except UnicodeError as error:
+        raise BadRecord(f"the text is not valid Unicode ({error})") from None
 
 
 def write_record(record: Record) -> bytes:
@@ -111,9 +122,20 @@ def replay(record: Record) -> Iterator[Step]:
         dealer = (dealer + 1) % players
 
 
+def _check_fields(fields: dict[str, Any]) -> None:
+    # The format comes first, since another format may have other fields.
+    if type(number := fields.get("format")) is int and number != FORMAT:
+        raise BadRecord(f"format {number} is unknown; this version reads format {FORMAT}")
+    # Unknown fields are let be, but a misspelt one would silently drop the rules or the proof.
+    unknown = {name.lower(): name for name in fields if name not in Record.__struct_fields__}
+    for name in Record.__struct_fields__:
+        if name in unknown:
+            raise BadRecord(f"the field {unknown[name]!r} must be written {name!r}")
+        if name not in fields and (close := get_close_matches(name, unknown, 1, cutoff=0.8)):
+            raise BadRecord(f"unknown field {unknown[close[0]]!r}; is it meant for {name!r}?")
+
+
 def _game_and_rules(record: Record) -> tuple[Game, Rules]:
-    if record.format != FORMAT:
-        raise BadRecord(f"format {record.format} is unknown; this version reads format {FORMAT}")
     if record.game not in GAMES:
         raise BadRecord(f"unknown game {record.game[:40]!r}; there are {', '.join(GAMES)}")
     game = GAMES[record.game]
@@ -134,8 +156,8 @@ def _game_and_rules(record: Record) -> tuple[Game, Rules]:
 def _shuffle(proof: Proof) -> Shuffle:
     if len(proof.secret) != 2 * SECRET_BYTES or proof.secret.strip("0123456789abcdef"):
         raise BadRecord(f"shuffle: the secret must be {SECRET_BYTES} bytes in lower-case hex")
-    if not (proof.salt.isascii() and proof.salt.isdigit()):
-        raise BadRecord("shuffle: the salt must be a decimal number")
+    if not (proof.salt.isascii() and proof.salt.isdigit() and len(proof.salt) <= MOST_DIGITS):
+        raise BadRecord(f"shuffle: the salt must be a decimal number of up to {MOST_DIGITS} digits")
     secret = bytes.fromhex(proof.secret)
     if commitment(secret) != proof.commitment:
         raise BadRecord("shuffle: the commitment is not the SHA-256 of the secret")

@@ -1,4 +1,4 @@
-"""Cards as people type them: `789`, `7-8-9`, `10 j q`, `7h`, `7♥️`."""
+"""Cards as people type them: `789`, `7-8-9`, `10 j q`, `7h`, `7♥️`, `7 of hearts`."""
 
 import re
 from collections.abc import Sequence
@@ -13,8 +13,12 @@ MOST_CHARACTERS = 200
 _RANKS = {letter.lower(): rank for rank, letter in enumerate(RANKS, ACE)}
 _RANKS |= {"10": TEN, "ace": ACE, "jack": JACK, "queen": QUEEN, "king": KING}
 _SUITS = {sign: suit for suit, signs in enumerate(["c♣♧", "d♦♢", "h♥♡", "s♠♤"]) for sign in signs}
-_GAP = re.compile(r"[\s,;.+/`\-‐-―\ufe0e\ufe0f]*")
-_CARD = re.compile(rf"(ace|jack|queen|king|10|[2-9atjqk])(?: ?([{''.join(_SUITS)}]))?")
+_GAP = re.compile(r"[\s,;.+/`\-‐-―−\u200b\ufe0e\ufe0f]*")
+# "kings" is refused rather than read as the king of spades.
+_CARD = re.compile(
+    r"(?!(?:ace|jack|queen|king)s(?!pade))(ace|jack|queen|king|10|[2-9atjqk])"
+    r"(?:(?: of | ?:| ?)(club|diamond|heart|spade)s?:?| ?([cdhs♣♧♦♢♥♡♠♤]))?"
+)
 
 
 class Typed(Struct, frozen=True):
@@ -61,7 +65,8 @@ def read_typed(text: str) -> tuple[Typed, ...]:
         if found is None:
             before = re.split(r"[\s,\-]", text[:at])[-1]
             raise NotACard((before + re.split(r"[\s,\-]", text[at:])[0])[:20])
-        cards.append(Typed(_RANKS[found[1]], _SUITS.get(found[2])))
+        rank, word, sign = found.groups()
+        cards.append(Typed(_RANKS[rank], _SUITS.get(word[0] if word else sign)))
         at = _after_gap(text, found.end())
     if not cards:
         raise NoCards
