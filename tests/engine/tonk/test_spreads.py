@@ -1,0 +1,44 @@
+import pytest
+
+from engine.errors import Common
+from engine.tonk.moves import Refused
+from tests.engine.tonk.table import after_drawing, play, refusal, spreads
+
+
+@pytest.mark.parametrize("cards", ["7C 7D 7H", "7C 7D 7H 7S"])
+def test_three_or_four_cards_of_one_rank_are_a_spread(cards):
+    assert spreads(play(after_drawing(cards), f"spread {cards}")) == [cards]
+
+
+@pytest.mark.parametrize("cards", ["4H 5H 6H", "9H TH JH QH KH"])
+def test_three_or_more_consecutive_cards_of_one_suit_are_a_spread(cards):
+    assert spreads(play(after_drawing(cards), f"spread {cards}")) == [cards]
+
+
+def test_the_cards_of_a_spread_come_in_any_order():
+    assert spreads(play(after_drawing("4H 5H 6H"), "spread 6H 4H 5H")) == ["4H 5H 6H"]
+
+
+def test_the_ace_is_low_only():
+    deal = after_drawing("AH 2H 3H QH KH")
+    assert spreads(play(deal, "spread AH 2H 3H")) == ["AH 2H 3H"]
+    assert refusal(deal, "spread QH KH AH") is refusal(deal, "spread KH AH 2H") is Refused.ACE_HIGH
+
+
+@pytest.mark.parametrize(
+    ("cards", "reason"),
+    [
+        ("4H 5H", Refused.TOO_FEW),
+        ("4H 5H 6C", Refused.MIXED),
+        ("4H 5H 7H", Refused.GAP),
+        ("4H 5H 6H", Common.NOT_HELD),
+        ("4H 4H 4H", Common.REPEATED),
+    ],
+)
+def test_anything_else_is_refused_for_its_own_reason(cards, reason):
+    assert refusal(after_drawing("4H 5H 6C 7H"), f"spread {cards}") is reason
+
+
+def test_spreads_are_numbered_from_one_as_they_are_laid():
+    deal = play(after_drawing("2C 2D 2H 2S", ["5H 6H 7H"]), "spread 2C 2D 2H", "hit 2 2S")
+    assert spreads(deal) == ["5H 6H 7H", "2C 2D 2H 2S"]
