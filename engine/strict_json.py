@@ -13,7 +13,7 @@ MOST_NESTING = 20
 MOST_DIGITS = 100
 
 # A string ends with its line at the latest, so one missing quote does not turn all else around.
-_STRING = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?')
+_STRING = re.compile(r'"[^"\n]*"?')
 _BRACKET = re.compile(r"[\[\]{}]")
 _STEPS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _KINDS = {
@@ -63,7 +63,8 @@ def load(text: str, first_line: int = 1) -> object:
 
 def nesting_steps(text: str) -> list[int]:
     """1 for each bracket that opens and -1 for each that closes, outside strings."""
-    return [_STEPS[bracket] for bracket in _BRACKET.findall(_STRING.sub("", text))]
+    unescaped = text.replace("\\\\", "").replace('\\"', "")
+    return [_STEPS[bracket] for bracket in _BRACKET.findall(_STRING.sub("", unescaped))]
 
 
 def reworded(complaint: str) -> str:

@@ -121,7 +121,8 @@ def _beside(players: Sequence[str], facts: Sequence[str]) -> Iterator[str]:
 
 def _seat_names(players: Sequence[str]) -> list[str]:
     """Names that a terminal cannot take for commands, with the seat where two look alike."""
-    shown = ["".join(map(_harmless, text.shortened(name, LONGEST_NAME))) for name in players]
+    short = [unicodedata.normalize("NFC", text.shortened(name, LONGEST_NAME)) for name in players]
+    shown = ["".join(map(_harmless, name)) for name in short]
     return [
         name if name.strip() and shown.count(name) == 1 else f"{name} (seat {seat})".lstrip()
         for seat, name in enumerate(shown)
