@@ -1,7 +1,12 @@
+from itertools import combinations
+from random import Random
+
 import pytest
 
+from engine.cards import DECK, write_cards
 from engine.errors import Common
-from engine.tonk.moves import Refused
+from engine.tonk.moves import Refused, Spread
+from tests.engine.by_the_book import is_spread
 from tests.engine.tonk.table import after_drawing, play, refusal, spreads
 
 
@@ -42,3 +47,14 @@ def test_anything_else_is_refused_for_its_own_reason(cards, reason):
 def test_spreads_are_numbered_from_one_as_they_are_laid():
     deal = play(after_drawing("2C 2D 2H 2S", ["5H 6H 7H"]), "spread 2C 2D 2H", "hit 2 2S")
     assert spreads(deal) == ["5H 6H 7H", "2C 2D 2H 2S"]
+
+
+@pytest.mark.parametrize("few", [DECK[:12], DECK[-12:], DECK[::4], DECK[::2][:12]])
+def test_every_spread_of_a_hand_that_is_rich_in_them_is_listed(few):
+    rng = Random(1)
+    for _ in range(200):
+        hand = sorted(rng.sample(few, 6))
+        some = [cards for size in range(7) for cards in combinations(hand, size)]
+        legal = after_drawing(write_cards(hand)).legal()
+        listed = [move.cards for move in legal if isinstance(move, Spread)]
+        assert sorted(listed) == sorted(filter(is_spread, some))
