@@ -1,0 +1,42 @@
+"""What the stores need of a database. `sqlite` and `postgres` are the two drivers."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol
+
+Row = Sequence[Any]
+
+
+class StorageError(Exception):
+    """The database failed or refused. The message names the cause and holds no password."""
+
+
+class Unusable(StorageError):
+    """The database cannot be used until its operator does what the message says."""
+
+
+class Session(Protocol):
+    """Statements mark their values with `?`."""
+
+    async def run(self, sql: str, *values: object) -> Sequence[Row]: ...
+
+    async def run_many(self, sql: str, rows: Iterable[Row]) -> None: ...
+
+    async def lock_schema(self) -> None:
+        """Keep other processes from migrating until this transaction ends."""
+
+    async def table_names(self) -> set[str]: ...
+
+
+class Database(Protocol):
+    def transaction(self) -> AbstractAsyncContextManager[Session]:
+        """All of it is durable when the block ends, or none of it if the block raises."""
+
+    def reading(self) -> AbstractAsyncContextManager[Session]:
+        """One consistent snapshot, which delays no write."""
+
+    async def close(self) -> None: ...
+
+
+def marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

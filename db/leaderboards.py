@@ -1,0 +1,119 @@
+"""A server's leaderboards, a page at a time. Erased people are on none."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+
+from db.database import Row, Session
+from db.standings import ALL_TIME, COLUMNS, Standing
+from db.values import Player
+from engine.games import GAMES
+
+PAGE = 10
+
+_LISTED = (
+    "FROM standings JOIN players ON players.id = player_id "
+    "WHERE standings.server_id = ? AND game = ? AND board = ? AND period = ? "
+    "AND user_id IS NOT NULL"
+)
+_LAST = -1_000_000
+
+
+class Order(StrEnum):
+    WINS = "wins"
+    RATING = "rating"
+    AVERAGE = "average"
+    SCORE = "score"
+
+
+class Board(Struct, frozen=True):
+    server_id: int
+    game: str
+    name: str
+    period: str = ALL_TIME
+    order: Order = Order.WINS
+
+    @property
+    def key(self) -> tuple[int, str, str, str]:
+        return self.server_id, self.game, self.name, self.period
+
+    def merits(self) -> tuple[str, str]:
+        """The two figures that rank a row, in SQL. In both, more is better."""
+        score = "-score" if GAMES[self.game].lowest_wins else "score"
+        average = f"COALESCE(CAST({score} AS DOUBLE PRECISION) / NULLIF(deals, 0), {_LAST})"
+        return {
+            Order.WINS: ("wins", average),
+            Order.RATING: (f"CASE WHEN rated > 0 THEN mu ELSE {_LAST} END", "wins"),
+            Order.AVERAGE: (average, "wins"),
+            Order.SCORE: (score, "wins"),
+        }[self.order]
+
+
+class Line(Struct, frozen=True):
+    rank: int
+    player: Player
+    standing: Standing
+
+
+class Page(Struct, frozen=True):
+    number: int
+    pages: int
+    lines: list[Line]
+    own: Line | None
+
+
+async def is_empty(session: Session, board: Board) -> bool:
+    return not await session.run(f"SELECT 1 {_LISTED} LIMIT 1", *board.key)
+
+
+async def page(session: Session, board: Board, number: int, user_id: int) -> Page:
+    """Page `number`, from 0, or the nearest that exists; and the caller's own line."""
+    listed = (await session.run(f"SELECT COUNT(*) {_LISTED}", *board.key))[0][0]
+    pages = max(1, -(-listed // PAGE))
+    number = min(max(number, 0), pages - 1)
+    first, second = board.merits()
+    # Sorting only the ids and their merits keeps a late page as quick as an early one.
+    ids = await session.run(
+        f"SELECT player_id {_LISTED} ORDER BY {first} DESC, {second} DESC, player_id "
+        "LIMIT ? OFFSET ?",
+        *(*board.key, PAGE, number * PAGE),
+    )
+    rows = [(await _rows(session, board, "AND player_id = ?", id))[0] for (id,) in ids]
+    skipped = number * PAGE
+    first_rank = await _rank(session, board, rows[0]) if rows and skipped else 1
+    lines = _ranked(rows, first_rank, skipped)
+    own = next((line for line in lines if line.player.user_id == user_id), None)
+    if own is None:
+        by_user = "AND player_id = (SELECT id FROM players WHERE user_id = ? AND server_id = ?)"
+        for row in await _rows(session, board, by_user, user_id, board.server_id):
+            own = _line(await _rank(session, board, row), row)
+    return Page(number, pages, lines, own)
+
+
+async def whole(session: Session, board: Board) -> list[Line]:
+    return _ranked(await _rows(session, board, "ORDER BY 1 DESC, 2 DESC, player_id"), 1, 0)
+
+
+async def _rows(session: Session, board: Board, rest: str, *values: object) -> Sequence[Row]:
+    columns = f"{', '.join(board.merits())}, player_id, user_id, name, {COLUMNS}"
+    return await session.run(f"SELECT {columns} {_LISTED} {rest}", *board.key, *values)
+
+
+async def _rank(session: Session, board: Board, row: Row) -> int:
+    ahead = f"SELECT COUNT(*) {_LISTED} AND ({', '.join(board.merits())}) > (?, ?)"
+    return 1 + int((await session.run(ahead, *board.key, row[0], row[1]))[0][0])
+
+
+def _ranked(rows: Sequence[Row], rank: int, skipped: int) -> list[Line]:
+    """Equal rows share a rank."""
+    lines = []
+    for place, row in enumerate(rows):
+        if place and row[:2] != rows[place - 1][:2]:
+            rank = skipped + place + 1
+        lines.append(_line(rank, row))
+    return lines
+
+
+def _line(rank: int, row: Row) -> Line:
+    return Line(rank, Player(*row[2:5]), Standing.of_row(row[5:]))

@@ -1,0 +1,179 @@
+"""Tables, their seats and their moves."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from db.database import Row, Session, marks
+from db.values import (
+    Ending,
+    Maker,
+    Options,
+    Player,
+    Presence,
+    RatingChange,
+    Seat,
+    Stage,
+    StoredMove,
+    StoredTable,
+)
+
+_FIXED = ("id", "server_id", "channel_id", "game", "secret", "opened_at")
+_CHANGING = (
+    *("options", "language", "salt", "dealt", "revision"),
+    *("deadline", "host_deadline", "stage", "ending", "ended_at"),
+)
+_COLUMNS = ", ".join(_FIXED + _CHANGING)
+_UPDATE = (
+    f"UPDATE matches SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND revision = ? RETURNING id"
+)
+
+
+class Overtaken(Exception):
+    """The stored table is no longer the one that the change was made to."""
+
+
+class Rows(Struct):
+    """One match as read. It is decoded apart from the others, so a damaged one harms none."""
+
+    match: Row
+    seats: list[Row]
+    moves: list[Row]
+    ratings: list[Row]
+
+    @property
+    def id(self) -> int:
+        return int(self.match[0])
+
+    @property
+    def server_id(self) -> int:
+        return int(self.match[1])
+
+    @property
+    def is_over(self) -> bool:
+        return self.match[-1] is not None
+
+    def table(self) -> StoredTable:
+        row = dict(zip(_FIXED + _CHANGING, self.match, strict=True))
+        row["game_name"] = row.pop("game")
+        row["secret"] = bytes.fromhex(row["secret"])
+        row["options"] = msgspec.json.decode(row["options"], type=Options)
+        row["stage"] = Stage(row["stage"])
+        row["ending"] = row["ending"] and Ending(row["ending"])
+        row["deadline"], row["host_deadline"] = float(row["deadline"]), float(row["host_deadline"])
+        ratings = {player_id: RatingChange(*change) for player_id, *change in self.ratings}
+        return StoredTable(**row, seats=tuple(map(_seat, self.seats)), ratings=ratings)
+
+    def stored_moves(self) -> list[StoredMove]:
+        return [
+            StoredMove(n, deal, seat, move, Maker(by)) for n, deal, seat, move, by in self.moves
+        ]
+
+
+async def insert(session: Session, table: StoredTable) -> None:
+    fixed = (table.id, table.server_id, table.channel_id, table.game_name)
+    values = (*fixed, table.secret.hex(), table.opened_at, *_changing(table))
+    await session.run(f"INSERT INTO matches ({_COLUMNS}) VALUES ({marks(values)})", *values)
+    await _insert_seats(session, table)
+
+
+async def update(
+    session: Session, before: StoredTable, after: StoredTable, moves: Sequence[StoredMove]
+) -> None:
+    if not await session.run(_UPDATE, *_changing(after), before.id, before.revision):
+        raise Overtaken
+    if after.seats != before.seats:
+        await session.run("DELETE FROM seats WHERE match_id = ?", after.id)
+        await _insert_seats(session, after)
+    if moves:
+        await session.run_many(
+            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+            [(after.id, m.number, m.deal, m.seat, m.move, m.maker.value) for m in moves],
+        )
+
+
+async def number_ended(session: Session, table: StoredTable) -> int:
+    """Give a match its ordinal. This locks the server's row, so results are added in turn."""
+    rows = await session.run(
+        "UPDATE servers SET matches_ended = matches_ended + 1 WHERE id = ? RETURNING matches_ended",
+        table.server_id,
+    )
+    ordinal: int = rows[0][0]
+    await session.run("UPDATE matches SET ordinal = ? WHERE id = ?", ordinal, table.id)
+    return ordinal
+
+
+async def read(session: Session, ids: Sequence[int]) -> list[Rows]:
+    """Those of the matches that exist, in the order asked for. Ask for a few hundred at most."""
+    if not ids:
+        return []
+    among = f"IN ({marks(ids)})"
+
+    async def by_match(sql: str) -> dict[int, list[Row]]:
+        grouped = defaultdict(list)
+        for match_id, *row in await session.run(sql, *ids):
+            grouped[match_id].append(row)
+        return grouped  # type: ignore[return-value]
+
+    rows = await session.run(f"SELECT {_COLUMNS} FROM matches WHERE id {among}", *ids)
+    found = {row[0]: row for row in rows}
+    seats = await by_match(
+        "SELECT match_id, player_id, user_id, name, presence, misses, hints, ready, wants_end "
+        "FROM seats LEFT JOIN players ON players.id = player_id "
+        f"WHERE match_id {among} ORDER BY match_id, seat"
+    )
+    moves = await by_match(
+        "SELECT match_id, number, deal, seat, move, maker FROM moves "
+        f"WHERE match_id {among} ORDER BY match_id, number"
+    )
+    ratings = await by_match(
+        "SELECT match_id, player_id, rating_before, rating_after, rated FROM results "
+        f"WHERE match_id {among} AND rated IS NOT NULL"
+    )
+    return [Rows(found[id], seats[id], moves[id], ratings[id]) for id in ids if id in found]
+
+
+async def ended(session: Session, server_id: int) -> list[tuple[int, int]]:
+    """The id and ordinal of each of a server's started matches that are over, oldest first."""
+    rows = await session.run(
+        "SELECT id, ordinal FROM matches WHERE server_id = ? AND ordinal IS NOT NULL "
+        "ORDER BY ordinal",
+        server_id,
+    )
+    return [(id, ordinal) for id, ordinal in rows]
+
+
+def _changing(table: StoredTable) -> Row:
+    return (
+        msgspec.json.encode(table.options).decode(),
+        table.language,
+        table.salt,
+        table.dealt,
+        table.revision,
+        table.deadline,
+        table.host_deadline,
+        table.stage.value,
+        table.ending and table.ending.value,
+        table.ended_at,
+    )
+
+
+async def _insert_seats(session: Session, table: StoredTable) -> None:
+    await session.run_many(
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (
+                *(table.id, number, seat.player and seat.player.id, seat.presence.value),
+                *(seat.misses, seat.hints, int(seat.ready), int(seat.wants_end)),
+            )
+            for number, seat in enumerate(table.seats)
+        ],
+    )
+
+
+def _seat(row: Row) -> Seat:
+    player_id, user_id, name, presence, misses, hints, ready, wants_end = row
+    player = None if player_id is None else Player(player_id, user_id, name)
+    return Seat(player, Presence(presence), misses, hints, bool(ready), bool(wants_end))

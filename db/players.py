@@ -1,0 +1,80 @@
+"""People: their row in each server, their preferences, their data and its erasure."""
+
+import msgspec
+
+from db import servers
+from db.database import Session
+from db.values import Player, Preferences
+
+PERSONAL = {
+    "seats": "match_id, seat, presence, misses, hints",
+    "results": "match_id, game, place, won, total, rating_before, rating_after",
+    "standings": "game, board, period, matches, wins, deals, score, best, streak, longest_streak, "
+    "rated, mu, sigma, feats",
+}
+"""Every table that points to a player, with the columns that their export holds."""
+
+
+async def enrol(session: Session, server_id: int, user_id: int, name: str, new_id: int) -> Player:
+    """The person's row in this server under their present name; `new_id` is for a first visit."""
+    await servers.ensure(session, server_id)
+    chosen = msgspec.json.encode(await preferences(session, user_id)).decode()
+    name = name.replace("\0", "")
+    rows = await session.run(
+        "INSERT INTO players VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (user_id, server_id) DO UPDATE SET name = excluded.name RETURNING id",
+        *(new_id, server_id, user_id, name, chosen),
+    )
+    return Player(rows[0][0], user_id, name)
+
+
+async def find(session: Session, server_id: int, user_id: int) -> Player | None:
+    rows = await session.run(
+        "SELECT id, user_id, name FROM players WHERE user_id = ? AND server_id = ?",
+        *(user_id, server_id),
+    )
+    return Player(*rows[0]) if rows else None
+
+
+async def preferences(session: Session, user_id: int) -> Preferences:
+    rows = await session.run("SELECT preferences FROM players WHERE user_id = ? LIMIT 1", user_id)
+    return msgspec.json.decode(rows[0][0] if rows else "{}", type=Preferences)
+
+
+async def save_preferences(session: Session, user_id: int, chosen: Preferences) -> None:
+    """They follow the person, so each of their rows holds the same."""
+    text = msgspec.json.encode(chosen).decode()
+    await session.run("UPDATE players SET preferences = ? WHERE user_id = ?", text, user_id)
+
+
+async def rows_about(session: Session, player: Player) -> dict[str, list[dict[str, object]]]:
+    return {
+        table: [
+            dict(zip(columns.split(", "), row, strict=True))
+            for row in await session.run(
+                f"SELECT {columns} FROM {table} WHERE player_id = ? ORDER BY 1, 2, 3", player.id
+            )
+        ]
+        for table, columns in PERSONAL.items()
+    }
+
+
+async def own_moves(session: Session, player: Player) -> dict[int, list[str]]:
+    """By match. A move names only cards that it lays face up, so none of this is secret."""
+    moves: dict[int, list[str]] = {}
+    for match_id, move in await session.run(
+        "SELECT match_id, move FROM seats JOIN moves USING (match_id, seat) "
+        "WHERE player_id = ? ORDER BY match_id, number",
+        player.id,
+    ):
+        moves.setdefault(match_id, []).append(move)
+    return moves
+
+
+async def erase(session: Session, user_id: int, server_id: int | None) -> None:
+    """Blank the person's row in one server, or in all. The others' results stay as they are."""
+    blank = "UPDATE players SET user_id = NULL, name = '', preferences = '{}' WHERE user_id = ?"
+    if server_id is None:
+        await session.run(blank, user_id)
+    else:
+        await session.run(f"{blank} AND server_id = ?", user_id, server_id)

@@ -1,0 +1,63 @@
+"""Numbered migrations. A released one is never edited: a change is the next number."""
+
+import re
+from pathlib import Path
+
+from db.database import Database, Session, Unusable
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+TABLES = (
+    "servers",
+    "players",
+    "matches",
+    "seats",
+    "moves",
+    "runs",
+    "postings",
+    "results",
+    "standings",
+)
+"""Every table of data, each after those that it points to."""
+
+
+def latest() -> int:
+    return max(_migrations())
+
+
+async def version(session: Session) -> int:
+    """The database's version, 0 if it is empty. One that is not ours to change is refused."""
+    tables = await session.table_names()
+    if "tunge_migrations" not in tables:
+        if tables:
+            raise Unusable(
+                "This database holds another program's tables: point TUNGE_DATABASE at a new one."
+            )
+        return 0
+    found: int = (await session.run("SELECT MAX(number) FROM tunge_migrations"))[0][0] or 0
+    if found > latest():
+        raise Unusable(
+            f"This database is from a newer Tunge (format {found}, and this one knows {latest()}): "
+            "upgrade Tunge."
+        )
+    return found
+
+
+async def migrate(database: Database) -> None:
+    async with database.transaction() as session:
+        await session.lock_schema()
+        current = await version(session)
+        if not current:
+            await session.run(
+                "CREATE TABLE IF NOT EXISTS tunge_migrations (number BIGINT NOT NULL)"
+            )
+        for number, path in sorted(_migrations().items()):
+            if number > current:
+                script = re.sub(r"--.*", "", path.read_text(encoding="utf-8"))
+                for statement in filter(str.strip, script.split(";")):
+                    await session.run(statement)
+                await session.run("INSERT INTO tunge_migrations VALUES (?)", number)
+
+
+def _migrations() -> dict[int, Path]:
+    return {int(path.name.partition("_")[0]): path for path in MIGRATIONS.glob("*.sql")}

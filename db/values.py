@@ -1,0 +1,139 @@
+"""The values that are stored. Their field names and enum values are part of the format."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    language: str | None = None
+    text_only: bool = False
+    four_colour: bool = False
+    by_suit: bool = False
+    reminders: bool = True
+
+
+class Player(Struct, frozen=True):
+    """A person in one server. Once erased they have no `user_id` and no name."""
+
+    id: int
+    user_id: int | None
+    name: str
+
+
+class Options(Struct, frozen=True):
+    deals: int
+    rules: dict[str, bool | int]
+    clock: int = 90
+    hints: bool = False
+    level: str = "normal"
+
+
+class ServerSettings(Struct, frozen=True, omit_defaults=True):
+    language: str | None = None
+    channels: tuple[int, ...] = ()
+    """Where games may start; anywhere, if there are none."""
+    options: dict[str, Options] = {}
+    """A new table's options, by game."""
+
+
+class Presence(StrEnum):
+    PRESENT = "present"
+    AWAY = "away"
+    GONE = "gone"
+
+
+class Seat(Struct, frozen=True):
+    """A seat without a player is a computer's."""
+
+    player: Player | None = None
+    presence: Presence = Presence.PRESENT
+    misses: int = 0
+    """Turns in a row that the clock has played."""
+    hints: int = 0
+    ready: bool = False
+    wants_end: bool = False
+
+
+class Maker(StrEnum):
+    PERSON = "person"
+    CLOCK = "clock"
+    COMPUTER = "computer"
+
+
+class StoredMove(Struct, frozen=True):
+    number: int
+    """Of the position in which it was made."""
+    deal: int
+    seat: int
+    move: str
+    maker: Maker
+
+
+class Stage(StrEnum):
+    """How far the present turn has come."""
+
+    WAITING = "waiting"
+    REMINDED = "reminded"
+    BEGUN = "begun"
+
+
+class Ending(StrEnum):
+    PLAYED_OUT = "played_out"
+    WIN_TAKEN = "win_taken"
+    ABANDONED = "abandoned"
+    AGREED = "agreed"
+    MODERATED = "moderated"
+    CANCELLED = "cancelled"
+    IDLE = "idle"
+    CHANNEL_GONE = "channel_gone"
+
+
+class RatingChange(Struct, frozen=True):
+    before: int
+    after: int
+    rated: int
+    """Rated matches so far, this one included."""
+
+
+class StoredTable(Struct, frozen=True, kw_only=True):
+    id: int
+    server_id: int
+    channel_id: int
+    game_name: str
+    secret: bytes
+    opened_at: float
+    options: Options
+    language: str
+    seats: tuple[Seat, ...]
+    salt: str | None = None
+    dealt: int = 0
+    revision: int = 1
+    """Counts every change. A write names the revision it saw, so that it happens only once."""
+    deadline: float = 0
+    host_deadline: float = 0
+    stage: Stage = Stage.WAITING
+    ending: Ending | None = None
+    ended_at: float | None = None
+    ratings: dict[int, RatingChange] = {}
+    """By player id, once a rated match is over."""
+
+    def __repr__(self) -> str:
+        # The secret and the hands must never reach a log.
+        return f"<table {self.id} at revision {self.revision}>"
+
+
+class Result(Struct, frozen=True):
+    player_id: int
+    place: int
+    won: bool
+    scores: tuple[int, ...]
+    feats: dict[str, int]
+
+
+class Verdict(Struct, frozen=True):
+    """What a match adds to the standings."""
+
+    board: str
+    rated: bool
+    results: tuple[Result, ...]
