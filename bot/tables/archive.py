@@ -1,0 +1,104 @@
+"""Stored tables brought back: positions replayed from the moves, and records of past matches."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.tables import lobby, results
+from bot.tables.refusals import No, Refusal
+from bot.tables.table import Table
+from db import matches, standings
+from db.database import Database
+from db.values import Maker, StoredMove
+from engine.match import Match
+from engine.record import Record, assemble
+
+BATCH = 200
+
+
+class Position(Struct, frozen=True):
+    match: Match
+    made: StoredMove | None
+    """The move that led here; none if the cards were just dealt."""
+
+
+class PastMatch(Struct, frozen=True):
+    """A match that is over. Only `release` makes one, so no other can be opened."""
+
+    table: Table
+    moves: Sequence[StoredMove]
+
+    def positions(self) -> list[Position]:
+        return list(_replay(self.table, self.moves))
+
+    def record(self, names: Sequence[str]) -> Record:
+        match = self.table.started_match()
+        deals = [[m.move for m in self.moves if m.deal == n + 1] for n in range(match.dealt)]
+        return assemble(match.game, match.rules, names, match.shuffle, deals)
+
+
+def restore(rows: matches.Rows) -> Table:
+    table, moves = Table(**asdict(rows.table())), rows.stored_moves()
+    if len(table.seats) > table.game.players(table.rules)[-1] or not (
+        table.ending or table.staying
+    ):
+        raise ValueError("the seats are not those of a table")
+    match = None
+    for position in _replay(table, moves):
+        match = position.match
+    contested = any(move.maker is Maker.PERSON for move in moves)
+    return replace(table, match=match, number=table.dealt + len(moves), contested=contested)
+
+
+async def closed(database: Database, server_id: int, table_id: int) -> Table:
+    """A table that is no longer open, for a message that still has its buttons."""
+    async with database.reading() as session:
+        found = await matches.read(session, [table_id])
+    for rows in found:
+        if rows.is_over and rows.server_id == server_id:
+            return restore(rows)
+    raise Refusal(No.CLOSED)
+
+
+async def release(database: Database, server_id: int, ids: Sequence[int]) -> list[PastMatch]:
+    """Past matches with all their secrets. This is the one door: a match in play stays shut."""
+    async with database.reading() as session:
+        found = await matches.read(session, ids)
+    if len(found) < len(ids) or any(rows.server_id != server_id for rows in found):
+        raise Refusal(No.NO_SUCH_MATCH)
+    if not all(rows.is_over for rows in found):
+        raise Refusal(No.STILL_IN_PLAY)
+    past = [PastMatch(restore(rows), rows.stored_moves()) for rows in found]
+    if not all(each.table.match for each in past):
+        raise Refusal(No.NO_SUCH_MATCH)
+    return past
+
+
+async def rebuild(database: Database, server_id: int) -> int:
+    """Work out a server's totals and ratings afresh from its moves. Gives the matches read."""
+    async with database.transaction() as session:
+        await standings.clear(session, server_id)
+        ordinals = dict(await matches.ended(session, server_id))
+        ids = list(ordinals)
+        for first in range(0, len(ids), BATCH):
+            for table in map(restore, await matches.read(session, ids[first : first + BATCH])):
+                if verdict := results.verdict(table):
+                    await standings.credit(session, table, ordinals[table.id], verdict)
+    return len(ids)
+
+
+def _replay(table: Table, moves: Sequence[StoredMove]) -> Iterator[Position]:
+    if not table.dealt:
+        return
+    match = lobby.first_deal(table)
+    yield Position(match, None)
+    for made in (*moves, None):
+        while match.dealt < (made.deal if made else table.dealt):
+            match = match.next_deal()
+            yield Position(match, None)
+        if made:
+            if made.seat != match.deal.turn:
+                raise ValueError(f"move {made.number} was made out of turn")
+            match = match.play(table.game.read_move(made.move))
+            yield Position(match, made)

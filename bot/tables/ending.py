@@ -1,0 +1,44 @@
+"""How a table ends. Nobody can erase a loss by themselves."""
+
+from msgspec.structs import replace
+
+from bot.tables.refusals import No, Refusal
+from bot.tables.table import Table
+from db.values import Ending, Presence, Stage
+
+
+def close(table: Table, now: float, ending: Ending) -> Table:
+    return replace(table, ending=ending, ended_at=now, stage=Stage.WAITING)
+
+
+def if_unwanted(table: Table, now: float) -> Table:
+    """Close a match that nobody is present for, or that everyone still there wants ended."""
+    if not table.present:
+        return close(table, now, Ending.ABANDONED)
+    if table.hurried and all(table.seats[seat].wants_end for seat in table.staying):
+        return close(table, now, Ending.AGREED)
+    return table
+
+
+def vote(table: Table, now: float, user_id: int, wants_end: bool) -> Table:
+    """One voice for playing on ends the proposal. A lone person who ends has walked off."""
+    seat = table.own_seat(user_id)
+    if not wants_end:
+        return replace(table, seats=tuple(replace(each, wants_end=False) for each in table.seats))
+    if len(table.people) == 1:
+        return if_unwanted(table.with_seat(seat, presence=Presence.GONE), now)
+    return if_unwanted(table.with_seat(seat, wants_end=table.hurried), now)
+
+
+def take_win(table: Table, now: float, user_id: int) -> Table:
+    seat = table.own_seat(user_id)
+    if not table.winnable:
+        raise Refusal(No.OTHERS_REMAIN)
+    return close(table.with_seat(seat, presence=Presence.PRESENT), now, Ending.WIN_TAKEN)
+
+
+def moderate(table: Table, now: float, user_id: int) -> Table:
+    """End a table for a member with Manage Messages. Their own lone match is still a loss."""
+    if table.match and len(table.people) == 1 and table.holds(user_id):
+        return vote(table, now, user_id, wants_end=True)
+    return close(table, now, Ending.MODERATED)

@@ -1,0 +1,106 @@
+"""Before the match: sitting down, choosing options, starting."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from bot.tables import play
+from bot.tables.ending import close
+from bot.tables.refusals import No, Refusal
+from bot.tables.table import MINUTE, Table
+from db.values import Ending, Options, Player, Seat, ServerSettings
+from engine.game import Game
+from engine.house_rules import complete
+from engine.match import Match
+from engine.shuffle import Shuffle
+
+IDLE_SECONDS = 15 * MINUTE
+HOST_SILENCE_SECONDS = 2 * MINUTE
+
+
+def default_options(game: Game, settings: ServerSettings) -> Options:
+    preset = next(iter(game.presets.values()))
+    built_in = Options(game.default_deals, dict(complete(game.house_rules, preset)))
+    return settings.options.get(game.name, built_in)
+
+
+def opened(table: Table, now: float) -> Table:
+    if len(table.seats) > most_seats(table):
+        raise Refusal(No.TABLE_FULL, most_seats(table))
+    return _stirred(table, now, by=0)
+
+
+def sit(table: Table, now: float, player: Player) -> Table:
+    return _stirred(_seated(table, Seat(player)), now, by=len(table.seats))
+
+
+def stand(table: Table, now: float, user_id: int) -> Table:
+    seat = table.own_seat(user_id)
+    left = replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
+    if not left.people:
+        return close(left, now, Ending.CANCELLED)
+    return _stirred(left, now, by=left.host if seat == table.host else None)
+
+
+def add_computer(table: Table, now: float, user_id: int) -> Table:
+    return _stirred(_seated(table, Seat()), now, by=in_charge(table, now, user_id))
+
+
+def remove_computer(table: Table, now: float, user_id: int) -> Table:
+    table = _stirred(table, now, by=in_charge(table, now, user_id))
+    computers = [number for number, seat in enumerate(table.seats) if not seat.player]
+    kept = (seat for number, seat in enumerate(table.seats) if number not in computers[-1:])
+    return replace(table, seats=tuple(kept))
+
+
+def choose(table: Table, now: float, user_id: int, change: Callable[[Options], Options]) -> Table:
+    table = _stirred(table, now, by=in_charge(table, now, user_id))
+    table = replace(table, options=change(table.options))
+    if len(table.seats) > most_seats(table):
+        raise Refusal(No.TOO_MANY_SEATED, most_seats(table))
+    return table
+
+
+def cancel(table: Table, now: float, user_id: int) -> Table:
+    in_charge(table, now, user_id)
+    return close(table, now, Ending.CANCELLED)
+
+
+def start(table: Table, now: float, user_id: int, salt: str) -> Table:
+    in_charge(table, now, user_id)
+    if len(table.seats) not in table.game.players(table.rules):
+        raise Refusal(No.TOO_FEW)
+    table = replace(table, salt=salt)
+    return play.dealt(table, now, first_deal(table))
+
+
+def first_deal(table: Table) -> Match:
+    shuffle = Shuffle(table.secret, table.salt or "")
+    return Match.start(table.game, table.rules, len(table.seats), table.options.deals, shuffle)
+
+
+def in_charge(table: Table, now: float, user_id: int) -> int:
+    """The seat of the host or, once the host has fallen silent, of anyone seated."""
+    if table.match:
+        raise Refusal(No.STARTED)
+    seat = table.own_seat(user_id)
+    if seat != table.host and now < table.host_deadline:
+        raise Refusal(No.NOT_HOST, table.host_deadline)
+    return seat
+
+
+def most_seats(table: Table) -> int:
+    return table.game.players(table.rules)[-1]
+
+
+def _seated(table: Table, seat: Seat) -> Table:
+    if table.match:
+        raise Refusal(No.STARTED)
+    if len(table.seats) >= most_seats(table):
+        raise Refusal(No.TABLE_FULL, most_seats(table))
+    return replace(table, seats=(*table.seats, seat))
+
+
+def _stirred(table: Table, now: float, by: int | None) -> Table:
+    host_deadline = now + HOST_SILENCE_SECONDS if by == table.host else table.host_deadline
+    return replace(table, deadline=now + IDLE_SECONDS, host_deadline=host_deadline)

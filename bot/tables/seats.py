@@ -1,0 +1,47 @@
+"""Coming and going. A seat and its cards outlast its player's leaving."""
+
+from msgspec.structs import replace
+
+from bot.tables import lobby, play
+from bot.tables.ending import if_unwanted
+from bot.tables.table import Table
+from db.values import Player, Presence
+
+
+def join(table: Table, now: float, player: Player) -> Table:
+    seat = table.seat_of(player.user_id or 0)
+    if seat is None:
+        return lobby.sit(table, now, player)
+    if seat in table.present:
+        return table
+    back = table.with_seat(seat, player=player, presence=Presence.PRESENT, misses=0)
+    # Never later than it was, or leaving and joining would wind the clock back.
+    return replace(back, deadline=min(table.deadline, now + play.patience(back)))
+
+
+def wake(table: Table, now: float, user_id: int) -> Table:
+    """Someone who is away has pressed something."""
+    seat = table.seat_of(user_id)
+    if seat is None or table.seats[seat].presence is not Presence.AWAY:
+        return table
+    return table.with_seat(seat, presence=Presence.PRESENT, misses=0)
+
+
+def leave(table: Table, now: float, user_id: int) -> Table:
+    if table.match is None:
+        return lobby.stand(table, now, user_id)
+    seat = table.own_seat(user_id)
+    table = table.with_seat(seat, presence=Presence.GONE, ready=False, wants_end=False)
+    if not table.hurried and table.turn != seat:
+        table = replace(table, deadline=now + play.patience(table))
+    return play.if_all_ready(if_unwanted(table, now), now)
+
+
+def forget(table: Table, now: float, user_id: int) -> Table:
+    """The person is being erased: they leave, and their seat loses its name."""
+    if table.holds(user_id):
+        table = leave(table, now, user_id)
+    seat = table.seat_of(user_id)
+    if seat is None or (player := table.seats[seat].player) is None:
+        return table
+    return table.with_seat(seat, player=Player(player.id, None, ""))
