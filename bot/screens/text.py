@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from bot.language import _
+from bot.language import _, ngettext, pgettext
 from engine.cards import RANKS, TEN, Card
 
 SUIT_SIGNS = "♣♦♥♠"
@@ -36,6 +37,23 @@ def code(text: str) -> str:
     return f"`{text}`" if text else "–"
 
 
+def card_count(number: int) -> str:
+    return ngettext("{number} card", "{number} cards", number).format(number=number)
+
+
+def when(moment: float) -> str:
+    """A time that Discord shows as a live countdown."""
+    return f"<t:{round(moment)}:R>"
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def dotted(*items: str | None) -> str:
+    return " · ".join(filter(None, items))
+
+
 def listed(items: Sequence[str]) -> str:
     if len(items) < 2:
         return "".join(items)
@@ -46,6 +64,7 @@ def signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−") if number else "0"
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Someone's own text for a label, where Discord reads no markdown."""
     text = _DISRUPTIVE.sub("", text).strip() or "?"
@@ -54,6 +73,7 @@ def plain(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
     """Someone's own text for a message: it shows as typed, and is no link, heading or mention."""
     text = _LIST_MARKER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\1", plain(text)))
@@ -62,3 +82,11 @@ def escaped(text: str) -> str:
 
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def minus(number: int) -> str:
+    return str(number).replace("-", "−")
+
+
+def tenths(number: float) -> str:
+    return f"{number:.1f}".replace("-", "−").replace(".", pgettext("decimal mark", "."))

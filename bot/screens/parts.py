@@ -1,0 +1,148 @@
+"""A message in Discord's Components V2, built from small parts."""
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any
+
+from msgspec import Struct
+
+from bot.pictures import Picture
+from bot.screens.look import preferences
+from bot.screens.text import shortened
+
+MOST_OPTIONS = 25
+MOST_IN_A_ROW = 5
+
+Component = dict[str, Any]
+
+
+class Kind(IntEnum):
+    ROW = 1
+    BUTTON = 2
+    SELECT = 3
+    CHANNEL_SELECT = 8
+    TEXT = 10
+    GALLERY = 12
+    FILE = 13
+    CONTAINER = 17
+
+
+class Style(IntEnum):
+    MAIN = 1
+    PLAIN = 2
+    GO = 3
+    DANGER = 4
+
+
+class Colour(IntEnum):
+    CALM = 0x5865F2
+    FELT = 0x1F8B4C
+    YOUR_TURN = 0xF1C40F
+    OVER = 0x95A5A6
+
+
+class File(Struct, frozen=True):
+    filename: str
+    content: bytes
+
+
+class Screen(Struct, frozen=True):
+    components: list[Component]
+    attached: tuple[Picture | File, ...] = ()
+    mention: int | None = None
+    """The one person whom it may notify."""
+
+
+class Shown(Struct, frozen=True):
+    picture: Picture
+    alt: str
+
+
+Part = str | Component | Shown | File | None
+"""Strings in a row become the lines of one text. None and "" are left out."""
+
+
+def screen(*parts: Part, colour: Colour = Colour.CALM, mention: int | None = None) -> Screen:
+    inside: list[Component] = []
+    attached: list[Picture | File] = []
+    for part in filter(None, parts):
+        if isinstance(part, str):
+            if inside and inside[-1]["type"] == Kind.TEXT:
+                inside[-1]["content"] += "\n" + part
+            else:
+                inside.append({"type": Kind.TEXT, "content": part})
+        elif isinstance(part, Shown):
+            if not preferences().text_only:
+                attached.append(_in_chosen_colours(part.picture))
+                item = {"media": _url(attached[-1]), "description": shortened(part.alt, 1024)}
+                inside.append({"type": Kind.GALLERY, "items": [item]})
+        elif isinstance(part, File):
+            attached.append(part)
+            inside.append({"type": Kind.FILE, "file": _url(part)})
+        else:
+            inside.append(part)
+    container = {"type": Kind.CONTAINER, "accent_color": colour, "components": inside}
+    return Screen([container], tuple(attached), mention)
+
+
+def button(label: str, id: str, style: Style = Style.PLAIN, *, enabled: bool = True) -> Component:
+    made = {"type": Kind.BUTTON, "style": style, "label": shortened(label, 80), "custom_id": id}
+    return made if enabled else made | {"disabled": True}
+
+
+def rows(*buttons: Component | None, most: int = MOST_IN_A_ROW) -> list[Component]:
+    return [_row(*some) for some in chunks(list(filter(None, buttons)), most)]
+
+
+def option(label: str, value: object, detail: str = "", *, chosen: bool = False) -> Component:
+    made: Component = {"label": shortened(label, 100), "value": str(value)}
+    if detail:
+        made["description"] = shortened(detail, 100)
+    if chosen:
+        made["default"] = True
+    return made
+
+
+def select(prompt: str, id: str, options: Iterable[Component], *, many: bool = False) -> Component:
+    listed = list(options)
+    made = {"type": Kind.SELECT, "custom_id": id, "placeholder": prompt, "options": listed}
+    return _row(made | {"min_values": 0, "max_values": len(listed)} if many else made)
+
+
+def channel_select(prompt: str, id: str, chosen: Sequence[int]) -> Component:
+    text, voice, announcements, forum = 0, 2, 5, 15
+    return _row(
+        {
+            "type": Kind.CHANNEL_SELECT,
+            "custom_id": id,
+            "placeholder": prompt,
+            "channel_types": [text, voice, announcements, forum],
+            "min_values": 0,
+            "max_values": MOST_OPTIONS,
+            "default_values": [{"id": str(channel), "type": "channel"} for channel in chosen],
+        }
+    )
+
+
+def chunks(items: Sequence[Any], most: int) -> list[Sequence[Any]]:
+    """As few chunks as will do, of even size."""
+    if not items:
+        return []
+    size = -(-len(items) // -(-len(items) // most))
+    return [items[first : first + size] for first in range(0, len(items), size)]
+
+
+def _row(*components: Component) -> Component:
+    return {"type": Kind.ROW, "components": list(components)}
+
+
+def _url(attached: Picture | File) -> dict[str, str]:
+    return {"url": f"attachment://{attached.filename}"}
+
+
+def _in_chosen_colours(picture: Any) -> Picture:
+    if preferences().four_colour and hasattr(picture, "four_colour"):
+        picture = dataclasses.replace(picture, four_colour=True)
+    coloured: Picture = picture
+    return coloured

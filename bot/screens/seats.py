@@ -1,0 +1,48 @@
+"""Who sits at a table, in words."""
+
+from bot.language import _
+from bot.screens.game import Names
+from bot.screens.text import escaped, listed, when
+from bot.tables.table import Table
+from db.values import Presence, Seat
+
+
+def names(table: Table) -> list[str]:
+    several = len(table.seats) - len(table.people) > 1
+    named, computers = [], 0
+    for seat in table.seats:
+        if seat.player:
+            named.append(seat.player.name or _("Erased player"))
+        else:
+            computers += 1
+            named.append(
+                _("Computer {number}").format(number=computers) if several else _("Computer")
+            )
+    return named
+
+
+def bold(name: str) -> str:
+    return f"**{escaped(name)}**"
+
+
+def these(names: Names, seats: list[int] | tuple[int, ...]) -> str:
+    return listed([escaped(names[seat]) for seat in seats])
+
+
+def standing_in(seat: Seat) -> str | None:
+    """Why the computer has been playing a person's cards, if it has."""
+    if seat.presence is Presence.GONE:
+        return _("left, so the computer plays")
+    if seat.presence is Presence.AWAY:
+        return _("away, so the computer plays")
+    return _("out of time, so the computer played the last turn") if seat.misses else None
+
+
+def time_left(table: Table) -> str | None:
+    if table.hurried and table.turn in table.present:
+        return _("ends {when}").format(when=when(table.deadline))
+    return None
+
+
+def whose_turn(name: str) -> str:
+    return _("{name}'s turn").format(name=escaped(name))

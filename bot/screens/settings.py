@@ -1,0 +1,128 @@
+"""A server's settings, a person's preferences, and their privacy."""
+
+from bot.language import LANGUAGES, _
+from bot.pictures import Hand
+from bot.screens import options
+from bot.screens.games import SCREENS
+from bot.screens.ids import Verb
+from bot.screens.look import arranged
+from bot.screens.parts import (
+    Component,
+    Screen,
+    Shown,
+    Style,
+    button,
+    channel_select,
+    option,
+    rows,
+    screen,
+    select,
+)
+from bot.screens.text import cards, code, small
+from db.values import Options, Preferences, ServerSettings
+from engine.cards import read_cards
+from engine.game import Game
+
+AUTOMATIC = "auto"
+HERE, EVERYWHERE = "here", "everywhere"
+_SAMPLE = read_cards("AS 4D 7C 8H 9C TD JS QH KC")
+
+
+def settings_screen(settings: ServerSettings) -> Screen:
+    defaults = [button(words.title, Verb.DEFAULTS.of(name)) for name, words in SCREENS.items()]
+    return screen(
+        "### " + _("Server settings"),
+        _("The language of public messages"),
+        _languages(Verb.SETTINGS.of("language"), settings.language),
+        _("Where games may start"),
+        channel_select(_("Any channel"), Verb.SETTINGS.of("channels"), settings.channels),
+        _("New tables' options, and the leaderboard as a file"),
+        *rows(*defaults),
+    )
+
+
+def defaults_screen(game: Game, chosen: Options) -> Screen:
+    return screen(
+        "### " + _("New tables of {game}").format(game=SCREENS[game.name].title),
+        *options.form(game, chosen, game.name),
+        *rows(
+            button(_("Back"), Verb.SETTINGS.of("")),
+            button(_("Export leaderboard"), Verb.EXPORT.of(game.name)),
+        ),
+    )
+
+
+def preferences_screen(chosen: Preferences) -> Screen:
+    switches = [
+        option(
+            _("Text only"),
+            "text_only",
+            _("No pictures in your private messages."),
+            chosen=chosen.text_only,
+        ),
+        option(
+            _("Four-colour deck"),
+            "four_colour",
+            _("Green clubs and blue diamonds."),
+            chosen=chosen.four_colour,
+        ),
+        option(
+            _("Sort by suit"),
+            "by_suit",
+            _("Otherwise your hand is sorted by rank."),
+            chosen=chosen.by_suit,
+        ),
+        option(
+            _("Reminders off"),
+            "no_reminders",
+            _("No mention when it is your turn."),
+            chosen=not chosen.reminders,
+        ),
+    ]
+    sample = arranged(_SAMPLE)
+    return screen(
+        "### " + _("Your preferences"),
+        Shown(Hand(sample), cards(sample)),
+        code(cards(sample)),
+        _languages(Verb.PREFER.of("language"), chosen.language),
+        select(_("Cards and reminders"), Verb.PREFER.of("switches"), switches, many=True),
+    )
+
+
+def privacy_screen() -> Screen:
+    return screen(
+        "### " + _("Your data"),
+        _(
+            "For each server where you play, I keep your Discord id, your last display name, your "
+            "preferences, your moves and your results. I cannot read the chat. A server's data is "
+            "deleted 30 days after I am removed from it."
+        ),
+        *rows(
+            button(_("Send me my data"), Verb.DATA.of()),
+            button(_("Erase me"), Verb.ERASE.of(""), Style.DANGER),
+        ),
+    )
+
+
+def erasure_screen() -> Screen:
+    return screen(
+        "### " + _("Erase your data?"),
+        _(
+            "Your name and id go from leaderboards, past matches and records, and you leave any "
+            "table that you sit at. This cannot be undone."
+        ),
+        small(_("Messages already in the chat, and files already downloaded, stay as they are.")),
+        *rows(
+            button(_("Erase in this server"), Verb.ERASE.of(HERE), Style.DANGER),
+            button(_("Erase in all servers"), Verb.ERASE.of(EVERYWHERE), Style.DANGER),
+            button(_("Keep my data"), Verb.ERASE.of("no")),
+        ),
+    )
+
+
+def _languages(id: str, chosen: str | None) -> Component:
+    named = {AUTOMATIC: _("Same language as Discord"), **LANGUAGES}
+    listed = [
+        option(name, code, chosen=code == (chosen or AUTOMATIC)) for code, name in named.items()
+    ]
+    return select(_("Language"), id, listed)

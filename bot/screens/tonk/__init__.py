@@ -1,0 +1,1 @@
+"""Tonk on screen."""

@@ -1,0 +1,62 @@
+"""What is wrong with that move, in Tonk."""
+
+from bot.language import _, ngettext
+from bot.screens.text import card, cards, code, listed
+from engine.cards import card_of
+from engine.errors import Illegal, Reason
+from engine.tonk.moves import Refused
+from engine.tonk.view import View
+
+
+class Mistyped(Reason):
+    SEVERAL_DISCARDS = "a discard is one card"
+
+
+def refusal(illegal: Illegal, view: View) -> str:
+    named = code(cards(sorted(illegal.cards)))
+    match illegal.reason:
+        case Refused.DRAW_FIRST:
+            return _("First draw from the stock, or take from the pile.")
+        case Refused.ALREADY_DREW:
+            return _("You already have this turn's card. Spread or hit if you like, then discard.")
+        case Refused.KNOCK_AFTER_DRAW:
+            return _("You can knock only before you draw. Discard now, and knock next turn.")
+        case Refused.KNOCK_TOO_EARLY:
+            turns = int(view.rules["wait_turns"])
+            text = ngettext(
+                "You can knock after {number} turn.", "You can knock after {number} turns.", turns
+            )
+            return text.format(number=turns)
+        case Refused.KNOCK_AFTER_HIT:
+            return _("Your spread was hit, so you cannot knock this turn.")
+        case Mistyped.SEVERAL_DISCARDS:
+            return _("Discard just one card.")
+        case Refused.TOO_FEW:
+            return _("A spread needs at least three cards.")
+        case Refused.MIXED:
+            return _("{cards} is no spread: it must be all one rank, or a run in one suit.").format(
+                cards=named
+            )
+        case Refused.ACE_HIGH:
+            return _("{cards} is not a run: the ace is low only, as in A-2-3.").format(cards=named)
+        case Refused.GAP:
+            low, high = min(illegal.cards), max(illegal.cards)
+            between = [card_of(rank, low.suit) for rank in range(low.rank, high.rank)]
+            missing = [code(card(one)) for one in between if one not in illegal.cards]
+            text = ngettext(
+                "{cards} is not a run: the {missing} is missing.",
+                "{cards} is not a run: the {missing} are missing.",
+                len(missing),
+            )
+            return text.format(cards=named, missing=listed(missing))
+        case Refused.NO_SUCH_SPREAD if view.spreads:
+            return _("There is no such spread. The highest number is {number}.").format(
+                number=len(view.spreads)
+            )
+        case Refused.NO_SUCH_SPREAD:
+            return _("There is no spread on the table to hit yet.")
+    text = _(
+        "{cards} does not fit there. A hit adds the same rank to a set, or the next card of its "
+        "suit to a run."
+    )
+    return text.format(cards=named)

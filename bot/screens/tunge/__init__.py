@@ -1,0 +1,1 @@
+"""Tunge on screen."""

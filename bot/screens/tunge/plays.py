@@ -1,0 +1,79 @@
+"""The plays on offer, best first, each with what it forces and what it strands."""
+
+from msgspec import Struct
+
+from bot.language import _
+from bot.screens.game import Names
+from bot.screens.text import dotted, plain, rank, shortened
+from engine.cards import Cards, without
+from engine.tunge.combinations import paired, points, turned
+from engine.tunge.moves import Play
+from engine.tunge.plan import stranded
+from engine.tunge.turn import off_pile
+from engine.tunge.view import View
+
+
+class Offer(Struct, frozen=True):
+    cards: Cards
+    goes_out: bool
+    forces: int
+    off_pile: Cards
+    strands: Cards
+
+
+def offer(view: View, cards: Cards) -> Offer:
+    left = without(view.hand, cards)
+    forces = len(paired(cards, view.previous)) if left else 0
+    return Offer(cards, not left, forces, off_pile(cards, forces, view.stock), stranded(left))
+
+
+def reverse(view: View, first: Offer) -> Offer | None:
+    """The run laid the other way, if that changes what is picked up."""
+    if not first.off_pile:
+        return None
+    other = offer(view, turned(first.cards))
+    return other if set(other.off_pile) != set(first.off_pile) else None
+
+
+def offers(view: View) -> list[Offer]:
+    found = []
+    for move in view.legal():
+        if isinstance(move, Play) and move.cards == tuple(sorted(move.cards)):
+            found.append(upwards := offer(view, move.cards))
+            if downwards := reverse(view, upwards):
+                found.append(downwards)
+    # "Most cards first" would teach the worst strategy.
+    return sorted(
+        found, key=lambda o: (not o.goes_out, len(o.strands), -o.forces, -points(o.cards))
+    )
+
+
+def next_player(view: View, names: Names) -> str:
+    return names[((view.seat or 0) + 1) % len(names)]
+
+
+def forcing(offer: Offer, name: str) -> str:
+    if offer.goes_out:
+        return _("You go out")
+    if not offer.forces:
+        return _("No pick-up")
+    picks_up = _("{name} picks up {number}").format(name=name, number=offer.forces)
+    return f"{picks_up} ({_ranks(offer.off_pile)})" if offer.off_pile else picks_up
+
+
+def stranding(offer: Offer) -> str | None:
+    if offer.goes_out:
+        return None
+    if not offer.strands:
+        return _("leaves no lone card")
+    return _("leaves lone {ranks}").format(ranks=_ranks(offer.strands))
+
+
+def consequence(offer: Offer, view: View, names: Names) -> str:
+    """For a label, where there is no markdown."""
+    name = plain(shortened(next_player(view, names), 20))
+    return dotted(forcing(offer, name), stranding(offer))
+
+
+def _ranks(cards: Cards) -> str:
+    return ", ".join(rank(card.rank) for card in cards)
