@@ -1,0 +1,114 @@
+"""Every table's posting: told of each change, stored now and then, and taken up after a restart."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+from bot.delivery.courier import Courier
+from bot.delivery.posting import Posting
+from bot.screens.look import Look
+from bot.tables.ending import close
+from bot.tables.refusals import Refusal
+from bot.tables.service import Tables
+from bot.tables.table import Table
+from db import postings
+from db.database import Database, StorageError
+from db.postings import StoredPosting
+from db.values import Ending, Preferences
+
+CATCH_UP_PAUSE_SECONDS = 0.2
+
+log = logging.getLogger(__name__)
+
+
+class Office:
+    def __init__(
+        self,
+        courier: Courier,
+        database: Database,
+        tables: Tables,
+        preferences: Callable[[int], Awaitable[Preferences]],
+    ) -> None:
+        self.courier = courier
+        self.preferences = preferences
+        self._database = database
+        self._tables = tables
+        self._postings: dict[int, Posting] = {}
+        self._unsaved: dict[int, Posting] = {}
+        self._landmarks: dict[int, object] = {}
+        self._saving = asyncio.Lock()
+
+    def __len__(self) -> int:
+        return len(self._postings)
+
+    def posting(self, table: Table) -> Posting:
+        if table.id not in self._postings:
+            self._postings[table.id] = Posting(self, table)
+        return self._postings[table.id]
+
+    def changed(self, table: Table) -> None:
+        self.posting(table).show(table)
+
+    def restyle(self, user_id: int, look: Look) -> None:
+        for posting in list(self._postings.values()):
+            if hand := posting.live_hand(user_id):
+                hand.look = look
+                hand.touch()
+
+    def restore(self, loaded: Iterable[tuple[Table, StoredPosting]]) -> None:
+        behind = []
+        for table, stored in loaded:
+            posting = self.posting(table)
+            posting.restore(stored)
+            self._landmarks[table.id] = posting.landmarks
+            if posting.shown < table.revision or table.ending:
+                behind.append(posting)
+        self.courier.tasks.start(self._catch_up(behind))
+
+    def rested(self, posting: Posting) -> None:
+        id = posting.table.id
+        if self._postings.get(id) is not posting:
+            return
+        self._unsaved[id] = posting
+        if posting.table.ending and posting.at_rest:
+            del self._postings[id]
+            self._landmarks.pop(id, None)
+        elif self._landmarks.get(id) != posting.landmarks:
+            self._landmarks[id] = posting.landmarks
+            self.courier.tasks.start(self.save([id]))
+
+    def channel_gone(self, table: Table) -> None:
+        self.courier.tasks.start(self._close(table))
+
+    async def save(self, ids: Iterable[int] | None = None) -> None:
+        """Store these tables' postings; or all that have changed, with the time that we were up."""
+        async with self._saving:
+            wanted = list(self._unsaved if ids is None else ids)
+            batch = {id: self._unsaved.pop(id) for id in wanted if id in self._unsaved}
+            live = [posting.stored() for id, posting in batch.items() if id in self._postings]
+            done = [id for id in batch if id not in self._postings]
+            try:
+                async with self._database.transaction() as session:
+                    if live:
+                        await postings.save(session, live)
+                    if done:
+                        await postings.drop(session, done)
+                    if ids is None:
+                        await postings.beat(session, self._tables.run_id, self.courier.now())
+            except StorageError as error:
+                self._unsaved = batch | self._unsaved
+                log.warning("could not note where the tables' messages are: %s", error)
+
+    async def _catch_up(self, behind: list[Posting]) -> None:
+        """One at a time, so that a restart sends no burst of edits."""
+        for number, posting in enumerate(behind):
+            if number:
+                await asyncio.sleep(CATCH_UP_PAUSE_SECONDS)
+            if self._postings.get(posting.table.id) is posting:
+                posting.show(posting.table)
+
+    async def _close(self, table: Table) -> None:
+        # If this fails, the table's own clock closes it in the end.
+        with suppress(Refusal, StorageError):
+            await self._tables.apply(table.id, lambda t, now: close(t, now, Ending.CHANNEL_GONE))
