@@ -1,0 +1,74 @@
+"""Every use of SimCord's private parts, for the demo and the tests. This is why it is pinned."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from typing import Any
+from unittest.mock import patch
+
+import simcord
+from simcord import _settlement, actors, interactions
+
+_IDLE_SECONDS = 0.001
+_SOON_SECONDS = 0.05
+
+
+@contextmanager
+def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterator[None]:
+    """SimCord waits for every timer that is due within its timeout; a bot with clocks needs less.
+
+    When `frozen`, timers fire through `advance_time` alone. `locales` are by user or server id.
+    """
+    settle, base_payload = simcord.Env._settle_internal, interactions.base_payload
+
+    def soon(state: Any) -> float:
+        for record in state.work.callbacks if frozen else ():
+            if record.real_handle and (record.when or 0) > state.virtual_time + _SOON_SECONDS:
+                record.real_handle.cancel()
+        return asyncio.get_running_loop().time() + _SOON_SECONDS
+
+    def callback_is_parked(state: Any, record: Any, deadline: float) -> bool:
+        return _settlement._callback_is_parked(state, record, soon(state))
+
+    def is_parked(state: Any, task: Any, deadline: float) -> bool:
+        return _settlement._is_parked(state, task, soon(state))
+
+    async def settle_briskly(env: simcord.Env, **options: Any) -> None:
+        await settle(env, **options | {"idle": _IDLE_SECONDS})
+
+    def localised(backend: Any, **details: Any) -> Any:
+        record, payload = base_payload(backend, **details)
+        for key, id in (("locale", details["user_id"]), ("guild_locale", details["guild_id"])):
+            if locales and id in locales:
+                payload[key] = locales[id]
+        return record, payload
+
+    with ExitStack() as patches:
+        patches.enter_context(patch("simcord.env._callback_is_parked", callback_is_parked))
+        patches.enter_context(patch("simcord.env._is_parked", is_parked))
+        patches.enter_context(patch.object(simcord.Env, "_settle_internal", settle_briskly))
+        patches.enter_context(patch.object(interactions, "base_payload", localised))
+        yield
+
+
+async def use_control(actor: Any, message: Any, data: dict[str, Any]) -> Any:
+    """A click or a choice, even on a control that the stored message no longer has."""
+    return await actors._component_interaction(actor, message, data)
+
+
+@contextmanager
+def simultaneously() -> Iterator[None]:
+    """Interactions made inside reach the bot before any is handled. Settle afterwards."""
+
+    async def not_yet(env: simcord.Env, **options: Any) -> None:
+        return None
+
+    with patch.object(simcord.Env, "_settle_internal", not_yet):
+        yield
+
+
+@contextmanager
+def as_the_bot(env: simcord.Env) -> Iterator[None]:
+    """Code run inside has the bot's virtual clock and its way to the simulated Discord."""
+    with env.time_context(), env._bot_scope():
+        yield

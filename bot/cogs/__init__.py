@@ -1,0 +1,1 @@
+"""Where an interaction becomes an action."""

@@ -1,0 +1,81 @@
+"""Telling Discord of our commands, when they differ from those that it has."""
+
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+from discord.ext import commands
+from discord.http import Route
+
+from bot.language import ENGLISH, _, of_locale, speaking
+
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+_COMPARED = (
+    *("type", "name", "description", "name_localizations", "description_localizations"),
+    *(
+        "required",
+        "autocomplete",
+        "min_value",
+        "max_value",
+        "value",
+        "contexts",
+        "integration_types",
+    ),
+)
+
+log = logging.getLogger(__name__)
+
+
+class Descriptions(app_commands.Translator):
+    """Names stay English everywhere, so that the docs and the screens can quote them."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = of_locale(locale.value)
+        if language in (None, ENGLISH) or context.location not in _TRANSLATED:
+            return None
+        with speaking(language or ENGLISH):
+            return _(string.message)
+
+
+async def register(bot: commands.AutoShardedBot) -> None:
+    translator = Descriptions()
+    ours = [
+        await each.get_translated_payload(bot.tree, translator) for each in bot.tree.get_commands()
+    ]
+    path = "/applications/{application_id}/commands"
+    try:
+        route = Route("GET", path, application_id=bot.application_id)
+        theirs = await bot.http.request(route, params={"with_localizations": "true"})
+        if sorted(map(_essence, theirs), key=_name) != sorted(map(_essence, ours), key=_name):
+            await bot.http.request(Route("PUT", path, application_id=bot.application_id), json=ours)
+            log.info("registered the commands")
+    except discord.HTTPException as error:
+        log.warning("could not register the commands; those that Discord has stay: %s", error)
+
+
+def _name(command: dict[str, Any]) -> str:
+    return str(command["name"])
+
+
+def _essence(command: dict[str, Any]) -> dict[str, Any]:
+    """Without what Discord adds, and without the defaults that it leaves out."""
+    essence = {
+        key: command[key]
+        for key in _COMPARED
+        if command.get(key) not in (None, {}) and command[key] is not False
+    }
+    return essence | {
+        key: list(map(_essence, command.get(key) or ())) for key in ("options", "choices")
+    }

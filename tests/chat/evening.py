@@ -1,0 +1,169 @@
+"""An evening at the table: the real bot, in SimCord, on virtual time."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from msgspec.structs import replace
+
+from bot.cli.simulated import adapted, as_the_bot, simultaneously
+from bot.client import Bot
+from bot.tables.table import Phase
+from db.connect import connect
+from db.postings import Shards
+from tests.chat.messages import Message, check_limits
+from tests.chat.person import Person
+
+NAMES = ("Ana", "Bo", "Cira", "Dan")
+
+
+class Evening:
+    def __init__(self, location, env, database, locales):
+        self.location = location
+        self.env = env
+        self.database = database
+        self.locales = locales
+        self.guild = env.create_guild("Cards")
+        self.channel = self.guild.create_text_channel("table")
+        self.people = [self.person(name) for name in NAMES]
+        self.ana, self.bo, self.cira, self.dan = self.people
+
+    @property
+    def app(self):
+        return self.env.bot.app
+
+    def person(self, name, channel=None, guild=None, **permissions):
+        guild = guild or self.guild
+        roles = (
+            [guild.create_role(name, permissions=discord.Permissions(**permissions))]
+            if permissions
+            else []
+        )
+        user = self.env.create_user(f"user{len(self.env.backend.users)}", global_name=name)
+        return Person(self, guild.add_member(user, roles=roles), channel or self.channel)
+
+    def messages(self, channel, user_id=None):
+        stored = self.env.backend.messages.get(channel.id, {}).values()
+        return [
+            Message(message, self.env.backend.cdn)
+            for message in stored
+            if not message.flags & 64 or (user_id and message.visible_to(user_id))
+        ]
+
+    @property
+    def public(self):
+        return self.messages(self.channel)
+
+    @property
+    def table(self):
+        """The newest table message in the channel."""
+        return [
+            m for m in self.public if not any(id.startswith(("mine", "board")) for id in m.ids)
+        ][-1]
+
+    @property
+    def on_turn(self):
+        return next(person for person in self.people if person.on_turn)
+
+    async def rows(self, sql, *values):
+        async with self.database.reading() as session:
+            return [tuple(row) for row in await session.run(sql, *values)]
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def at_once(self, *interactions):
+        with simultaneously():
+            for interaction in interactions:
+                await interaction
+        await self.env.settle()
+
+    async def stop(self):
+        with self.env.time_context():
+            await self.env.bot.close()
+        await self.database.close()
+
+    async def apply(self, table_id, transition):
+        with as_the_bot(self.env):
+            await self.app.tables.apply(table_id, transition)
+        await self.env.settle()
+
+    async def restart(self, *, down=0, meanwhile=None):
+        await self.stop()
+        await self.env.settle()
+        if meanwhile:
+            await meanwhile()
+        await self.wait(down)
+        self.database = await connect(self.location)
+        await self.env.restart_bot(Bot(self.database, Shards(), pause=0))
+
+    async def sit(self, game, people=2, *, start=True, rules=None, **options):
+        """Ana opens a table, the others join, and she starts it."""
+        seated = self.people[:people] if isinstance(people, int) else people
+        await seated[0].slash(f"{game} start", **options)
+        if rules is not None:
+            await self.set_rules(seated[0], rules)
+        for person in seated[1:]:
+            await person.press("Join", on=self.table)
+        if start:
+            await seated[0].press("Start", on=self.table)
+        return seated
+
+    async def set_rules(self, host, rules):
+        await host.press("Options")
+        form, table = host.private[-1], host.table.id
+        await host.use(
+            form, f"option:{table}:rules", [name for name, on in rules.items() if on is True]
+        )
+        for name, value in rules.items():
+            if not isinstance(value, bool):
+                await host.use(form, f"option:{table}:{name}", [str(value)])
+
+    async def play(self, seated, how=Person.tap_a_move, *, moves=2000, until=Phase.OVER):
+        """Until that phase, the end, or so many moves."""
+        table_id = next(person.table.id for person in seated if person.table)
+        for _ in range(moves):
+            if table_id not in self.app.tables or self.app.tables.get(table_id).phase is until:
+                return table_id
+            mover = next((person for person in seated if person.on_turn), None)
+            if mover:
+                await how(mover)
+            else:
+                for person in seated:
+                    if person.table and person.table.phase is Phase.BETWEEN_DEALS:
+                        await person.press("Next deal", on=self.table)
+        assert moves < 2000, "the match did not end"
+        return table_id
+
+    async def rig(self, person, **position):
+        """Change the deal in memory, for a position that no seed would give."""
+        table = person.table
+        match = replace(table.match, deal=replace(table.match.deal, **position))
+        await self.apply(table.id, lambda t, now: replace(t, match=match))
+        for each in self.people:
+            if each.table and each.table.id == table.id:
+                await each.slash(f"{table.game_name} hand")
+
+    def check(self):
+        for messages in self.env.backend.messages.values():
+            for message in messages.values():
+                check_limits(message.components)
+        assert self.env.errors == []
+        assert all(each.responded for each in self.env.backend.interactions.values())
+
+
+@asynccontextmanager
+async def an_evening(location):
+    locales = {}
+    database = await connect(location)
+    with adapted(frozen=True, locales=locales):
+        env = simcord.Env(Bot(database, Shards(), pause=0), settle_timeout=60)
+        await env.start()
+        evening = Evening(location, env, database, locales)
+        try:
+            await env.settle()
+            yield evening
+            evening.check()
+        finally:
+            await evening.stop()
+            await env.shutdown()
