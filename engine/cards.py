@@ -36,10 +36,16 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(number) for number in range(4 * ACE, 4 * KING + 4))
 _BY_NAME = {str(card): card for card in DECK}
 _BY_NAME |= {"10" + SUITS[card.suit]: card for card in DECK if card.rank == TEN}
+_RANK_OF = bytes(number // 4 for number in range(256))
 
 
 def card_of(rank: int, suit: int) -> Card:
     return DECK[4 * (rank - ACE) + suit]
+
+
+def ranks_of(cards: Cards) -> bytes:
+    """The cards' ranks, as bytes: these are searched, counted and hashed at C speed."""
+    return bytes(cards).translate(_RANK_OF)
 
 
 def read_card(text: str) -> Card:
@@ -82,5 +88,5 @@ def check_held(cards: Cards, hand: Cards) -> None:
     for card in cards:
         if card not in hand:
             raise Illegal(Common.NOT_HELD, without(cards, hand))
-    if len(set(cards)) < len(cards):
+    if len(cards) > 1 and len(set(cards)) < len(cards):
         raise Illegal(Common.REPEATED, tuple({c: c for c in cards if cards.count(c) > 1}))

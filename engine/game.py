@@ -98,6 +98,28 @@ class Deal(Protocol):
         """What the seat achieved in this deal, for its statistics."""
 
 
+class Study(Protocol):
+    """One seat's decision, set up for a search."""
+
+    @property
+    def moves(self) -> Sequence[Move]:
+        """The moves worth trying. The first is the normal computer's."""
+
+    @property
+    def playouts(self) -> int:
+        """How many playouts the decision may cost."""
+
+    @property
+    def win(self) -> int:
+        """What winning the deal is worth besides its score, in points."""
+
+    def play_out(self, deal: Any) -> Outcome:
+        """How an imagined deal ends, if each seat plays on from its own cards alone."""
+
+    def gain(self, outcome: Outcome) -> float:
+        """The points by which the outcome helps this seat in the match."""
+
+
 class Game(Protocol):
     name: str
     default_deals: int
@@ -121,5 +143,7 @@ class Game(Protocol):
 
     def imagine(self, view: Any, rng: Random) -> Deal:
         """A position that gives this view, with the unseen cards placed at random."""
+
+    def study(self, view: Any) -> Study: ...
 
     def why(self, view: Any, move: Any) -> Why: ...

@@ -1,12 +1,15 @@
 """A second look at a move, judged only by what the player could see."""
 
+from math import fsum
 from random import Random
-from statistics import fmean, stdev
 
 from msgspec import Struct
 
 from engine.game import Game, Move, View
-from engine.search import SAMPLES, search, try_out
+from engine.search import noise, search
+
+SURE = 2.5
+"""A loss counts when it exceeds this many standard errors."""
 
 
 class Moment(Struct, frozen=True):
@@ -16,16 +19,21 @@ class Moment(Struct, frozen=True):
 
 
 def doubtful(game: Game, view: View, made: Move) -> bool:
-    """Whether the decision deserves a `second_guess`."""
-    return len(view.legal()) > 1 and made != game.normal(view)
+    """Whether the decision deserves a `second_guess`: the normal computer would do otherwise."""
+    return made != game.normal(view)
 
 
 def second_guess(game: Game, view: View, made: Move, seed: int) -> Moment | None:
-    """The hard computer's move, if it is better than the one made by more than the noise."""
+    """The hard computer's move for this seed, if it gains more points than luck explains."""
     rng = Random(seed)
     better = search(game, view, rng)
     if better == made:
         return None
-    gains = [a - b for a, b in zip(*try_out(game, view, [better, made], SAMPLES, rng), strict=True)]
-    cost = fmean(gains)
-    return Moment(better, cost) if cost > 2 * stdev(gains) / SAMPLES**0.5 else None
+    # The deals that picked the better move flatter it, so fresh ones measure it.
+    study = game.study(view)
+    deals = [game.imagine(view, rng) for _ in range(study.playouts // 6)]
+    if_better, if_made = (
+        [study.gain(study.play_out(deal.play(move))) for deal in deals] for move in (better, made)
+    )
+    lost = fsum(if_better) - fsum(if_made)
+    return Moment(better, lost / len(deals)) if lost > SURE * noise(if_better, if_made) else None

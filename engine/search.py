@@ -1,31 +1,54 @@
-"""The hard computer: try each promising move in imagined deals, and play those out."""
+"""The hard computer: it tries each promising move in imagined deals, and plays those out.
+
+Only IEEE arithmetic, `fsum` and `sqrt` touch the figures, so they are the same on every machine.
+"""
 
 from collections.abc import Sequence
+from math import fsum, sqrt
 from random import Random
 
-from engine.game import Deal, Game, Move, View
-from engine.match import merit
+from engine.game import Game, Move, Outcome, Study, View
 
-SAMPLES = 8
+BATCH = 8
+"""Imagined deals between two looks at the totals."""
+HEAD_START = 2
+"""The normal computer's move starts this many wins ahead, so that mere luck seldom beats it."""
+BEATEN = 1.9
+"""A move drops out when it trails the leader by this many standard errors."""
 
 
 def search(game: Game, view: View, rng: Random) -> Move:
-    moves = list(dict.fromkeys([game.normal(view), game.easy(view)]))
-    if len(moves) == 1:
-        return moves[0]
-    totals = [sum(leads) for leads in try_out(game, view, moves, SAMPLES, rng)]
-    return moves[totals.index(max(totals))]
+    study = game.study(view)
+    worths: dict[Move, list[float]] = {move: [] for move in study.moves}
+    leader = usual = study.moves[0]
+    head_start = HEAD_START * study.win
+
+    def total(move: Move) -> float:
+        return fsum(worths[move]) + (head_start if move == usual else 0)
+
+    def in_the_race(move: Move) -> bool:
+        luck = noise(worths[leader], worths[move])
+        return total(leader) - total(move) < BEATEN * sqrt(luck * luck + head_start**2 / 4)
+
+    playouts = study.playouts
+    while len(worths) > 1 and (playouts := playouts - BATCH * len(worths)) >= 0:
+        for _ in range(BATCH):
+            # Every move meets the same cards, so most of the luck cancels out.
+            deal = game.imagine(view, rng)
+            for move, found in worths.items():
+                found.append(_worth(study, study.play_out(deal.play(move)), view.seat))
+        leader = max(worths, key=total)
+        worths = {move: found for move, found in worths.items() if in_the_race(move)}
+    return leader
 
 
-def try_out(
-    game: Game, view: View, moves: Sequence[Move], samples: int, rng: Random
-) -> list[list[float]]:
-    assert view.seat is not None
-    deals = [game.imagine(view, rng) for _ in range(samples)]
-    return [[_play_out(game, deal.play(move), view.seat) for deal in deals] for move in moves]
+def noise(these: Sequence[float], those: Sequence[float]) -> float:
+    """The standard error of the difference between the totals of two paired samples."""
+    gaps = [this - that for this, that in zip(these, those, strict=True)]
+    mean = fsum(gaps) / len(gaps)
+    return sqrt(fsum([(gap - mean) * (gap - mean) for gap in gaps]) * len(gaps) / (len(gaps) - 1))
 
 
-def _play_out(game: Game, deal: Deal, seat: int) -> float:
-    while deal.outcome is None:
-        deal = deal.play(game.normal(deal.view(deal.turn)))
-    return merit(game, deal.outcome.scores[seat])
+def _worth(study: Study, outcome: Outcome, seat: int | None) -> float:
+    won = study.win / len(outcome.winners) if seat in outcome.winners else 0
+    return study.gain(outcome) + won

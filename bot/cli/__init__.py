@@ -38,8 +38,15 @@ def parser() -> argparse.ArgumentParser:
     arena = commands.add_parser("arena", help="play computers against each other")
     arena.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))
     arena.add_argument("levels", choices=LEVELS, nargs="+", metavar="LEVEL", help="one a seat")
-    arena.add_argument("--deals", type=int, default=200, metavar="N")
-    arena.add_argument("--seed", type=int, default=0, metavar="N")
+    arena.add_argument(
+        "--deals",
+        type=int,
+        default=200,
+        metavar="N",
+        help="rounded up to whole decks (default: 200)",
+    )
+    arena.add_argument("--seed", type=int, default=0, metavar="N", help="picks the decks")
+    arena.add_argument("--preset", metavar="NAME", help="house rules (default: a new table's)")
 
     commands.add_parser("doctor", help="check settings, token and database")
 

@@ -57,13 +57,13 @@ class Deal(Struct, frozen=True):
         return deal._end(instant) if instant else deal
 
     def legal(self) -> list[Move]:
-        return [] if self.turn is None else self._turn_of(self.turn).legal()
+        return [] if self.turn is None else self.turn_of(self.turn).legal()
 
     def play(self, move: Move) -> "Deal":
         seat = self.turn
         if seat is None:
             raise Illegal(Common.DEAL_OVER)
-        self._turn_of(seat).check(move)
+        self.turn_of(seat).check(move)
         if isinstance(move, Discard):
             return self._discard(seat, move.card)
         if isinstance(move, Draw):
@@ -104,7 +104,7 @@ class Deal(Struct, frozen=True):
         knocked = self.outcome.ending if self.outcome and self._last_knocker() == seat else None
         return {"knocks_won": int(knocked == "knock"), "knocks_caught": int(knocked == "caught")}
 
-    def _turn_of(self, seat: int) -> Turn:
+    def turn_of(self, seat: int) -> Turn:
         return Turn(self.hands[seat], self.spreads, self.drawn, self._no_knock())
 
     def _no_knock(self) -> Refused | None:

@@ -9,6 +9,7 @@ from engine.tonk.easy import easy
 from engine.tonk.imagine import imagine
 from engine.tonk.moves import read_move
 from engine.tonk.normal import normal
+from engine.tonk.study import Study
 from engine.tonk.why import why
 
 _SWITCHES = ("instant_win", "stock_out_ends", "hit_delays_knock", "tonk_out_double", "four_players")
@@ -30,6 +31,7 @@ class Tonk:
     easy = staticmethod(easy)
     normal = staticmethod(normal)
     imagine = staticmethod(imagine)
+    study = staticmethod(Study.of)
     why = staticmethod(why)
 
     def players(self, rules: Rules) -> range:

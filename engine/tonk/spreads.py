@@ -1,16 +1,19 @@
 """Which cards make a spread, and which can be added to one."""
 
+from functools import cache
 from itertools import combinations
 
-from engine.cards import ACE, DECK, KING, Cards
+from engine.cards import ACE, DECK, KING, Cards, joined
 from engine.tonk.moves import Refused
 
 _STEP = 4
 """From a card to the next of its suit."""
+VALUE = bytes(min(number // 4, 10) for number in range(256))
+"""What each card counts."""
 
 
 def count(cards: Cards) -> int:
-    return sum([min(card.rank, 10) for card in cards])
+    return sum(bytes(cards).translate(VALUE))
 
 
 def fault(cards: Cards) -> Refused | None:
@@ -43,6 +46,7 @@ def spreads_in(hand: Cards) -> list[Cards]:
     return found
 
 
+@cache
 def fitting(spread: Cards) -> Cards:
     """The cards that could each be hit onto the spread."""
     low, high = spread[0], spread[-1]
@@ -51,3 +55,15 @@ def fitting(spread: Cards) -> Cards:
         return tuple([card for card in DECK[first : first + 4] if card not in spread])
     ends = (low - _STEP, high + _STEP)
     return tuple([DECK[end - DECK[0]] for end in ends if DECK[0] <= end <= DECK[-1]])
+
+
+def _completing(pair: Cards) -> Cards:
+    return tuple(card for card in DECK if card not in pair and not fault(joined(pair, (card,))))
+
+
+OUTS = {
+    pair: outs
+    for pair in combinations(DECK, 2)
+    if pair[1] - pair[0] <= 2 * _STEP and (outs := _completing(pair))
+}
+"""For each two connected cards, in card order, those that would make them a spread."""

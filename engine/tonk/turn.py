@@ -19,7 +19,15 @@ from engine.tonk.moves import (
 )
 from engine.tonk.spreads import fault, fitting, spreads_in
 
-_DISCARDS = {card: Discard(card) for card in DECK}
+DISCARDS = {card: Discard(card) for card in DECK}
+
+
+def lays(hand: Cards, spreads: tuple[Cards, ...]) -> list[Spread | Hit]:
+    """Every spread that the hand can lay, and every hit of one card."""
+    moves: list[Spread | Hit] = list(map(Spread, spreads_in(hand)))
+    for number, spread in enumerate(spreads, 1):
+        moves += [Hit(number, (card,)) for card in fitting(spread) if card in hand]
+    return moves
 
 
 class Turn(Struct, frozen=True, gc=False):
@@ -32,10 +40,7 @@ class Turn(Struct, frozen=True, gc=False):
     def legal(self) -> list[Move]:
         if not self.drawn:
             return [DRAW, TAKE] if self.no_knock else [DRAW, TAKE, KNOCK]
-        moves: list[Move] = [Spread(cards) for cards in spreads_in(self.hand)]
-        for number, spread in enumerate(self.spreads, 1):
-            moves += [Hit(number, (card,)) for card in fitting(spread) if card in self.hand]
-        return moves + [_DISCARDS[card] for card in self.hand]
+        return [*lays(self.hand, self.spreads), *[DISCARDS[card] for card in self.hand]]
 
     def check(self, move: Move) -> None:
         if isinstance(move, (Draw, Take)):

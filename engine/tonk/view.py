@@ -34,12 +34,12 @@ class View(Struct, frozen=True):
     def legal(self) -> list[Move]:
         if self.turn is None or self.turn != self.seat:
             return []
-        return self._own_turn().legal()
+        return self.own_turn().legal()
 
     def check(self, move: Move) -> None:
         if self.outcome:
             raise Illegal(Common.DEAL_OVER)
-        self._own_turn().check(move)
+        self.own_turn().check(move)
 
-    def _own_turn(self) -> Turn:
+    def own_turn(self) -> Turn:
         return Turn(self.hand, self.spreads, self.drawn, self.no_knock)

@@ -1,7 +1,12 @@
 """Which cards make a combination, and how two combinations pair off."""
 
-from engine.cards import ACE, KING, Card, Cards
+from functools import lru_cache
+
+from engine.cards import ACE, KING, Card, Cards, ranks_of
 from engine.tunge.moves import Refused
+
+WORTH = bytes(11 if rank == ACE else min(rank, 10) for rank in range(256))
+"""Each rank's points."""
 
 
 def after_aces(cards: Cards) -> Cards:
@@ -14,9 +19,14 @@ def after_aces(cards: Cards) -> Cards:
 
 def fault(cards: Cards) -> Refused | None:
     """Why the cards, in this order, are no combination; None if they are one."""
-    if len(cards) < 2:
+    return _fault(ranks_of(cards))
+
+
+@lru_cache(maxsize=1024)
+def _fault(laid: bytes) -> Refused | None:
+    if len(laid) < 2:
         return Refused.SINGLE
-    ranks = [card.rank for card in after_aces(cards)]
+    ranks = list(laid.lstrip(bytes([ACE])))
     different = set(ranks)
     if len(different) <= 1:
         return None
@@ -92,4 +102,4 @@ def in_laying_order(cards: Cards) -> Cards:
 
 
 def points(cards: Cards) -> int:
-    return sum([11 if card.rank == ACE else min(card.rank, 10) for card in cards])
+    return sum(ranks_of(cards).translate(WORTH))

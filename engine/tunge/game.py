@@ -9,6 +9,7 @@ from engine.tunge.easy import easy
 from engine.tunge.imagine import imagine
 from engine.tunge.moves import read_move
 from engine.tunge.normal import normal
+from engine.tunge.study import Study
 from engine.tunge.why import why
 
 
@@ -25,6 +26,7 @@ class Tunge:
     easy = staticmethod(easy)
     normal = staticmethod(normal)
     imagine = staticmethod(imagine)
+    study = staticmethod(Study.of)
     why = staticmethod(why)
 
     def players(self, rules: Rules) -> range:

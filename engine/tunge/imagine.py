@@ -2,14 +2,17 @@
 
 from random import Random
 
-from engine.cards import DECK, Cards, joined, without
+from engine.cards import ACE, DECK, KING, Card, Cards, joined, without
 from engine.tunge.deal import Deal
-from engine.tunge.events import PickedUp, Played
+from engine.tunge.events import Drew, PickedUp, Played
+from engine.tunge.plan import burden
 from engine.tunge.view import View
+
+MOST_TRIES = 4
 
 
 def known_hands(view: View) -> list[Cards]:
-    """The cards each seat is known to hold: those picked up off the pile and not played since."""
+    """The cards that each seat is known to hold."""
     known: list[Cards] = [()] * len(view.held)
     for event in view.events:
         if isinstance(event, PickedUp):
@@ -18,18 +21,19 @@ def known_hands(view: View) -> list[Cards]:
             known[event.seat] = without(known[event.seat], event.cards)
     if view.seat is not None:
         known[view.seat] = view.hand
+    if not view.stock and len(view.held) == 2 and view.seat is not None:
+        known[1 - view.seat] = without(DECK, view.pile + view.hand)
     return known
 
 
 def imagine(view: View, rng: Random) -> Deal:
-    known = list(view.shown) or known_hands(view)
-    seen = set(view.pile).union(*known)
+    hands = list(view.shown) or known_hands(view)
+    seen = set(view.pile).union(*hands)
     unseen = [card for card in DECK if card not in seen]
-    rng.shuffle(unseen)
-    hands = [
-        joined(cards, tuple([unseen.pop() for _ in range(held - len(cards))]))
-        for cards, held in zip(known, view.held, strict=True)
-    ]
+    for seat in rng.sample(range(len(hands)), len(hands)):
+        hands[seat] = _likely_hand(view, seat, hands[seat], unseen, rng)
+        unseen = [card for card in unseen if card not in hands[seat]]
+    unseen.sort(key=lambda _: rng.random())
     return Deal(
         rules=view.rules,
         turn=view.turn,
@@ -40,4 +44,37 @@ def imagine(view: View, rng: Random) -> Deal:
         passes=view.passes,
         events=view.events,
         outcome=view.outcome,
+    )
+
+
+def _likely_hand(view: View, seat: int, known: Cards, unseen: list[Card], rng: Random) -> Cards:
+    """Any hand is possible, but what is left after plays is tidier than cards dealt at random.
+
+    A search that overlooks this takes its time, and loses to a rival who was about to go out.
+    """
+    hidden = view.held[seat] - len(known)
+    if not hidden:
+        return joined(known, ())
+    rarity = [1.0] * (KING + 2)
+    plays, drew = 0, False
+    for event in view.events:
+        if event.seat != seat:
+            continue
+        if isinstance(event, Played):
+            plays += 1
+            # A card of these ranks, or next to them, would often have gone down with them.
+            if ranks := [card.rank for card in event.cards if card.rank != ACE]:
+                for rank in range(max(min(ranks) - 1, ACE + 1), max(ranks) + 2):
+                    rarity[rank] *= 1.8
+        elif isinstance(event, Drew):
+            drew = True
+            rarity = [(1 + each) / 2 for each in rarity]
+            rarity[ACE] = 3
+
+    def dealt() -> Cards:
+        likeliest = sorted(unseen, key=lambda card: rng.random() * rarity[card.rank])
+        return joined(known, tuple(likeliest[:hidden]))
+
+    return (
+        dealt() if drew else min([dealt() for _ in range(min(1 + plays, MOST_TRIES))], key=burden)
     )
