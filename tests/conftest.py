@@ -1,70 +1,39 @@
-"""Fails any test whose process connects to, or resolves, anything beyond loopback."""
-
-import ipaddress
-import socket
-
 import pytest
 
-LOOKUPS = ("getaddrinfo", "gethostbyname", "gethostbyname_ex", "gethostbyaddr", "getnameinfo")
+from engine.games import GAMES
+from tests.loopback_only import attempts_beyond_loopback, stay_on_loopback  # noqa: F401
+from tests.postgres import Cluster, programs
 
 
-def is_loopback(host):
-    if isinstance(host, bytes):
-        host = host.decode(errors="replace")
-    if not host or host.lower() == "localhost":
-        return True
-    try:
-        address = ipaddress.ip_address(host)
-    except ValueError:
-        return False
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
 
 
-def may_reach(family, address):
-    if family in (socket.AF_INET, socket.AF_INET6):
-        return is_loopback(address[0])
-    return family == getattr(socket, "AF_UNIX", None)
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome, report.longrepr = "failed", str(report.longrepr)
+    return report
 
 
-def guard_lookup(lookup, attempts):
-    def guarded(host, *args, **kwargs):
-        if not is_loopback(host[0] if isinstance(host, tuple) else host):
-            refuse(host, attempts)
-        return lookup(host, *args, **kwargs)
-
-    return guarded
+@pytest.fixture(params=GAMES)
+def game(request):
+    """The name of each registered game."""
+    return request.param
 
 
-def guard_method(method, attempts):
-    def guarded(sock, *args):
-        if not may_reach(sock.family, args[-1]):
-            refuse(args[-1], attempts)
-        return method(sock, *args)
-
-    return guarded
-
-
-def refuse(target, attempts):
-    attempts.append(target)
-    raise PermissionError(f"Tests stay on loopback, and {target!r} is beyond it.")
+@pytest.fixture(scope="session")
+def postgres():
+    if not programs():
+        pytest.skip("PostgreSQL is not installed")
+    with Cluster() as cluster:
+        yield cluster
 
 
-@pytest.fixture(scope="session", autouse=True)
-def attempts_beyond_loopback():
-    attempts = []
-    with pytest.MonkeyPatch.context() as patch:
-        for name in LOOKUPS:
-            patch.setattr(socket, name, guard_lookup(getattr(socket, name), attempts))
-        for name in ("connect", "connect_ex", "sendto"):
-            patch.setattr(socket.socket, name, guard_method(getattr(socket.socket, name), attempts))
-        yield attempts
-
-
-@pytest.fixture(autouse=True)
-def stay_on_loopback(attempts_beyond_loopback):
-    """The refusal alone is not enough: the code under test may catch it and carry on."""
-    yield
-    attempts = attempts_beyond_loopback.copy()
-    attempts_beyond_loopback.clear()
-    if attempts:
-        pytest.fail(f"The test reached beyond loopback: {attempts}")
+@pytest.fixture(params=["sqlite", "postgres"])
+def location(request, tmp_path):
+    """A value of TUNGE_DATABASE for an empty database, of each kind."""
+    if request.param == "sqlite":
+        return str(tmp_path / "tunge.sqlite3")
+    return request.getfixturevalue("postgres").new_database()

@@ -34,7 +34,8 @@ def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterat
         return _settlement._is_parked(state, task, soon(state))
 
     async def settle_briskly(env: simcord.Env, **options: Any) -> None:
-        await settle(env, **options | {"idle": _IDLE_SECONDS})
+        options["idle"] = _IDLE_SECONDS
+        await settle(env, **options)
 
     def localised(backend: Any, **details: Any) -> Any:
         record, payload = base_payload(backend, **details)

@@ -4,13 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.games import GAMES
 from tests.chat.evening import an_evening
-
-
-@pytest.fixture(params=GAMES)
-def game(request):
-    return request.param
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.conftest import guard_lookup, guard_method, is_loopback, may_reach
+from tests.loopback_only import guard_lookup, guard_method, is_loopback, may_reach
 
 
 @pytest.mark.parametrize(

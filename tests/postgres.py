@@ -1,0 +1,62 @@
+"""A throwaway PostgreSQL server on loopback, from the programs installed on this machine."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+
+
+def programs():
+    """The folder with initdb, or None. Debian keeps it off the PATH."""
+    found = shutil.which("initdb") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
+    )
+    return found and Path(found).resolve().parent
+
+
+class Cluster:
+    def __init__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="tunge-postgres-"))
+        # PostgreSQL refuses to run as root.
+        self.owner = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self.owner:
+            shutil.chown(self.folder, self.owner)
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            self.port = free.getsockname()[1]
+
+    def __enter__(self):
+        self._run("initdb", "-D", "data", "-U", "tunge", "-A", "trust", "-E", "UTF8", "--no-sync")
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        if (self.folder / "data" / "postmaster.pid").exists():
+            self.crash()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories="
+        self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
+
+    def crash(self):
+        """Stop without a checkpoint, so that the next start has to recover."""
+        self._run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
+
+    def new_database(self):
+        """The URL of an empty database."""
+        name = f"tunge_{secrets.token_hex(6)}"
+        self._run("createdb", "-h", "127.0.0.1", "-p", str(self.port), "-U", "tunge", name)
+        return f"postgresql://tunge@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program, *arguments):
+        subprocess.run(
+            [programs() / program, *arguments],
+            cwd=self.folder,
+            user=self.owner,
+            env=os.environ | {"LC_ALL": "C"},
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
