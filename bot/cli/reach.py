@@ -10,14 +10,11 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 
+from bot.cli.operating import OutOfReach
 from bot.settings import BadSetting, Settings
 from db.postings import Shards
 
 PATIENCE_SECONDS = 30
-
-
-class OutOfReach(Exception):
-    """One sentence that says what to check."""
 
 
 async def point_at_discord(settings: Settings, token: str) -> Shards:

@@ -2,46 +2,27 @@
 
 import argparse
 import asyncio
-import os
 import signal
-import sys
 from contextlib import AsyncExitStack, suppress
-from pathlib import Path
 
 from bot.cli import reach
+from bot.cli.operating import operate
 from bot.client import Bot, invite_link
-from bot.logs import start_logging
-from bot.settings import BadSetting, Settings, read_settings, require_token
+from bot.health.monitor import Monitor
+from bot.settings import Settings, require_token
 from db.connect import connect
-from db.database import StorageError, Unusable
-
-BAD_SETTING, OUT_OF_REACH = 78, 69
-"""As in sysexits.h. Starting again may mend the second, but never the first."""
 
 
 def main(arguments: argparse.Namespace) -> int:
-    try:
-        settings = read_settings(os.environ, Path.cwd())
-        for warning in settings.warnings:
-            print(warning, file=sys.stderr)
-        token = require_token(settings)
-        start_logging(settings.log_level, [token])
-        asyncio.run(_until_stopped(settings, token))
-    except (BadSetting, Unusable) as error:
-        print(error, file=sys.stderr)
-        return BAD_SETTING
-    except (reach.OutOfReach, StorageError) as error:
-        print(error, file=sys.stderr)
-        return OUT_OF_REACH
-    return 0
+    return operate(_until_stopped)
 
 
-async def _until_stopped(settings: Settings, token: str) -> None:
+async def _until_stopped(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM):
         signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as resources:
-        serving = asyncio.create_task(_serve(settings, token, resources))
+        serving = asyncio.create_task(_serve(settings, resources))
         serving.add_done_callback(lambda _: stop.set())
         await stop.wait()
         if serving.done():
@@ -51,11 +32,19 @@ async def _until_stopped(settings: Settings, token: str) -> None:
             await serving
 
 
-async def _serve(settings: Settings, token: str, resources: AsyncExitStack) -> None:
+async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
+    token = require_token(settings)
     database = await connect(settings.database)
     resources.push_async_callback(database.close)
+    monitor = None
+    if port := settings.metrics_port:
+        monitor = Monitor()
+        await resources.enter_async_context(monitor.serving(settings.metrics_host, port))
     shards = await reach.point_at_discord(settings, token)
-    bot = await resources.enter_async_context(Bot(database, shards, settings.computer_pause))
+    trace = monitor.metrics.trace if monitor else None
+    bot = await resources.enter_async_context(Bot(database, shards, settings.computer_pause, trace))
+    if monitor:
+        monitor.watch(bot.app)
     with reach.explained():
         await bot.login(token)
         link = invite_link(bot.application_id or 0)

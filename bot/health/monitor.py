@@ -1,0 +1,102 @@
+"""The small web server behind /healthz and /metrics."""
+
+import asyncio
+import errno
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from bot.actions.app import App
+from bot.settings import BadSetting
+from bot.tasks import Tasks
+from db import postings
+from db.database import StorageError
+
+PATIENCE_SECONDS = 3
+_PROMETHEUS_TEXT = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
+
+
+class PortTaken(BadSetting):
+    """Something is listening there already, which may be a running bot."""
+
+
+class Monitor:
+    def __init__(self) -> None:
+        try:
+            from bot.health.metrics import Metrics
+        except ImportError:
+            raise BadSetting(
+                "TUNGE_METRICS_PORT needs the metrics extra: "
+                'in the checkout, run pip install ".[metrics]".'
+            ) from None
+        self.metrics = Metrics()
+        self._app: App | None = None
+        self._tasks = Tasks()
+        self._probe: asyncio.Task[bool] | None = None
+
+    def watch(self, app: App) -> None:
+        self._app = app
+        self.metrics.watch(app)
+
+    @asynccontextmanager
+    async def serving(self, host: str, port: int) -> AsyncIterator[None]:
+        site = web.Application()
+        site.add_routes([web.get("/healthz", self._health), web.get("/metrics", self._metrics)])
+        runner = web.AppRunner(site, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        try:
+            await _listen(runner, host, port)
+            self._tasks.start(self.metrics.measure_lag())
+            yield
+        finally:
+            await runner.cleanup()
+            await self._tasks.finish(0)
+
+    async def _metrics(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.metrics.text(), headers=_PROMETHEUS_TEXT)
+
+    async def _health(self, request: web.Request) -> web.Response:
+        app = self._app
+        if app is None:
+            return web.Response(status=503, text="starting\n")
+        parts = {"database": await self._database_is_up(app), "gateway": app.outages.all_up}
+        if down := [f"the {name} is down\n" for name, up in parts.items() if not up]:
+            return web.Response(status=503, text="".join(down))
+        return web.Response(text="ok\n")
+
+    async def _database_is_up(self, app: App) -> bool:
+        """One probe at a time, so that callers do not pile up behind a database that hangs."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(_takes_a_write(app))
+            self._tasks.keep(self._probe)
+        done, _ = await asyncio.wait([self._probe], timeout=PATIENCE_SECONDS)
+        return any(not probe.cancelled() and probe.result() for probe in done)
+
+
+async def _takes_a_write(app: App) -> bool:
+    """A full disk can still be read, and no move can be made on it."""
+    try:
+        async with app.database.transaction() as session:
+            await postings.beat(session, app.tables.run_id, app.now())
+    except StorageError:
+        return False
+    return True
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int) -> None:
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except (OSError, UnicodeError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            raise PortTaken(
+                f"Port {port} is in use: stop what has it, or set TUNGE_METRICS_PORT to another."
+            ) from None
+        if code == errno.EACCES:
+            raise BadSetting(
+                f"This user may not open port {port}: set TUNGE_METRICS_PORT to one above 1024."
+            ) from None
+        raise BadSetting(
+            "TUNGE_METRICS_HOST is no address of this machine: set it to 127.0.0.1 or 0.0.0.0."
+        ) from None
