@@ -58,7 +58,7 @@ async def start(caller: Caller, table_id: int) -> None:
 async def options(caller: Caller, table_id: int) -> None:
     await showing.find(caller, table_id)
     table = caller.app.tables.get(table_id)
-    lobby.in_charge(table, caller.app.now(), caller.user_id)
+    lobby.as_host(table, caller.user_id)
     await caller.send(lobby_options(table))
 
 
@@ -95,7 +95,8 @@ async def _in_options(
 def _waiting_for(caller: Caller) -> Table:
     """The newest open lobby of this game, or a newer match in which the caller still has a seat."""
     tables = caller.app.tables
-    if own := tables.seating(caller.channel_id, caller.user_id):
+    own = tables.seating(caller.channel_id, caller.user_id)
+    if own and own.game_name == caller.game:
         return own
     newest_first = [
         t for t in reversed(tables.in_channel(caller.channel_id)) if t.game_name == caller.game

@@ -23,8 +23,11 @@ def if_unwanted(table: Table, now: float) -> Table:
 def vote(table: Table, now: float, user_id: int, wants_end: bool) -> Table:
     """One voice for playing on ends the proposal. A lone person who ends has walked off."""
     seat = table.own_seat(user_id)
+    table.started_match()
     if not wants_end:
-        return replace(table, seats=tuple(replace(each, wants_end=False) for each in table.seats))
+        for each in table.people:
+            table = table.with_seat(each, wants_end=False)
+        return table
     if len(table.people) == 1:
         return if_unwanted(table.with_seat(seat, presence=Presence.GONE), now)
     return if_unwanted(table.with_seat(seat, wants_end=table.hurried), now)

@@ -43,18 +43,18 @@ def stand(table: Table, now: float, user_id: int) -> Table:
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
-    return _stirred(_seated(table, Seat()), now, by=in_charge(table, now, user_id))
+    return _stirred(_seated(table, Seat()), now, by=as_host(table, user_id))
 
 
 def remove_computer(table: Table, now: float, user_id: int) -> Table:
-    table = _stirred(table, now, by=in_charge(table, now, user_id))
+    table = _stirred(table, now, by=as_host(table, user_id))
     computers = [number for number, seat in enumerate(table.seats) if not seat.player]
     kept = (seat for number, seat in enumerate(table.seats) if number not in computers[-1:])
     return replace(table, seats=tuple(kept))
 
 
 def choose(table: Table, now: float, user_id: int, change: Callable[[Options], Options]) -> Table:
-    table = _stirred(table, now, by=in_charge(table, now, user_id))
+    table = _stirred(table, now, by=as_host(table, user_id))
     table = replace(table, options=change(table.options))
     if len(table.seats) > most_seats(table):
         raise Refusal(No.TOO_MANY_SEATED, most_seats(table))
@@ -62,12 +62,14 @@ def choose(table: Table, now: float, user_id: int, change: Callable[[Options], O
 
 
 def cancel(table: Table, now: float, user_id: int) -> Table:
-    in_charge(table, now, user_id)
+    as_host(table, user_id)
     return close(table, now, Ending.CANCELLED)
 
 
 def start(table: Table, now: float, user_id: int, salt: str) -> Table:
-    in_charge(table, now, user_id)
+    """For the host or, once the host has fallen silent, for anyone seated."""
+    if _lobby_seat(table, user_id) != table.host and now < table.host_deadline:
+        raise Refusal(No.HOST_STARTS, table.host_deadline)
     if len(table.seats) not in table.game.players(table.rules):
         raise Refusal(No.TOO_FEW)
     table = replace(table, salt=salt)
@@ -79,18 +81,22 @@ def first_deal(table: Table) -> Match:
     return Match.start(table.game, table.rules, len(table.seats), table.options.deals, shuffle)
 
 
-def in_charge(table: Table, now: float, user_id: int) -> int:
-    """The seat of the host or, once the host has fallen silent, of anyone seated."""
-    if table.match:
-        raise Refusal(No.STARTED)
-    seat = table.own_seat(user_id)
-    if seat != table.host and now < table.host_deadline:
-        raise Refusal(No.NOT_HOST, table.host_deadline)
+def as_host(table: Table, user_id: int) -> int:
+    """The seat of someone who does what only the host may."""
+    seat = _lobby_seat(table, user_id)
+    if seat != table.host:
+        raise Refusal(No.NOT_HOST)
     return seat
 
 
 def most_seats(table: Table) -> int:
     return table.game.players(table.rules)[-1]
+
+
+def _lobby_seat(table: Table, user_id: int) -> int:
+    if table.match:
+        raise Refusal(No.STARTED)
+    return table.own_seat(user_id)
 
 
 def _seated(table: Table, seat: Seat) -> Table:

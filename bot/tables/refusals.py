@@ -18,6 +18,7 @@ class No(Enum):
     TOO_MANY_SEATED = auto()
     TOO_FEW = auto()
     NOT_HOST = auto()
+    HOST_STARTS = auto()
     STARTED = auto()
     NOT_STARTED = auto()
     BETWEEN_DEALS = auto()
