@@ -1,6 +1,8 @@
 """Opening a table: by command, as a rematch, or at the end of a lesson."""
 
+import asyncio
 import secrets
+from weakref import WeakValueDictionary
 
 from bot.actions import seating, showing
 from bot.actions.caller import Caller
@@ -14,6 +16,8 @@ from bot.tables.table import Phase, Table
 from db.values import Options, Seat
 from engine.games import GAMES
 from engine.shuffle import SECRET_BYTES
+
+_rematching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 def defaults(caller: Caller) -> Options:
@@ -58,12 +62,13 @@ async def rematch(caller: Caller, table_id: int) -> None:
     past, app = await showing.find(caller, table_id), caller.app
     if not past.ending:
         raise Refusal(No.STILL_IN_PLAY)
-    for lobby in app.tables.in_channel(caller.channel_id):
-        if lobby.id == app.rematches.get(past.id) and lobby.phase is Phase.LOBBY:
-            await seating.sit_down(caller, lobby)
-            return
-    if table := await open_table(caller, past.options, len(past.seats) - len(past.people)):
-        app.rematches[past.id] = table.id
+    async with _rematching.setdefault(past.id, asyncio.Lock()):
+        for lobby in app.tables.in_channel(caller.channel_id):
+            if lobby.id == app.rematches.get(past.id) and lobby.phase is Phase.LOBBY:
+                await seating.sit_down(caller, lobby)
+                return
+        if table := await open_table(caller, past.options, len(past.seats) - len(past.people)):
+            app.rematches[past.id] = table.id
 
 
 async def practise(caller: Caller) -> None:
