@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from bot.actions.caller import Caller
 from bot.language import _
+from bot.screens import refusals
 from bot.screens.history import (
     PAGE,
     Slip,
@@ -77,9 +78,11 @@ async def review(caller: Caller, table_id: int) -> None:
     slips = [verdict for verdict in verdicts if isinstance(verdict, Slip)]
     worst = sorted(slips, key=lambda slip: -slip.cost)[:SLIPS_SHOWN]
     judged = sum(not isinstance(verdict, Busy) for verdict in verdicts)
-    await app.wire.edit_by_token(
-        token, review_screen(past.table, worst, judged, len(decisions)), {}
-    )
+    if decisions and not judged:
+        shown = screen(refusals.of_table(Refusal(No.BUSY), past.table.game_name))
+    else:
+        shown = review_screen(past.table, worst, judged, len(decisions))
+    await app.wire.edit_by_token(token, shown, {})
 
 
 async def _past(caller: Caller, table_id: int) -> PastMatch:

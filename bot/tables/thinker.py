@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 class Busy(Exception):
-    """The pool is full or broken."""
+    """The pool is full or broken, or the search failed."""
 
 
 class Thinker:
@@ -53,17 +53,25 @@ class Thinker:
         if self._searches >= 2 * self._workers:
             raise Busy
         self._searches += 1
+        pool = self._pool
         try:
-            self._pool = self._pool or ProcessPoolExecutor(
+            pool = self._pool = pool or ProcessPoolExecutor(
                 self._workers, multiprocessing.get_context("spawn"), _become_worker
             )
             async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.wrap_future(self._pool.submit(search))
+                return await asyncio.wrap_future(pool.submit(search))
         except TimeoutError:
             raise Busy from None
         except (BrokenExecutor, OSError) as error:
             log.warning("the search pool broke, and is started afresh: %r", error)
-            self.stop()
+            # Not `stop`: to cancel the other searches would leave their tables without a move.
+            if pool and pool is self._pool:
+                pool.shutdown(wait=False)
+                self._pool = None
+            raise Busy from None
+        except Exception as error:
+            # Only the kind of fault is logged: its message could name hidden cards.
+            log.error("a search failed (%s)", type(error).__name__)
             raise Busy from None
         finally:
             self._searches -= 1
