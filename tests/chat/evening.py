@@ -1,11 +1,13 @@
 """An evening at the table: the real bot, in SimCord, on virtual time."""
 
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 import discord
 import simcord
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from bot.actions.app import BEAT_SECONDS
 from bot.cli.simulated import adapted, as_the_bot, simultaneously
 from bot.client import Bot
 from bot.tables.table import Phase
@@ -62,15 +64,47 @@ class Evening:
         ][-1]
 
     @property
+    def reminders(self):
+        return [m for m in self.public if any(id.startswith("mine") for id in m.ids)]
+
+    @property
     def on_turn(self):
         return next(person for person in self.people if person.on_turn)
+
+    def in_turn(self, seated):
+        """In playing order, from whoever is to move."""
+        first = seated.index(self.on_turn)
+        return seated[first:] + seated[:first]
+
+    async def results(self):
+        """Each person's stored place, match by match."""
+        return await self.rows(
+            "SELECT name, place FROM results JOIN players ON players.id = player_id "
+            "ORDER BY ordinal, place, name"
+        )
+
+    async def makers(self):
+        return [maker for (maker,) in await self.rows("SELECT maker FROM moves ORDER BY number")]
+
+    @asynccontextmanager
+    async def refusing(self, person, reason):
+        """What happens inside gets them a private reason, and changes nothing."""
+        tables, public = list(self.app.tables), [message.text for message in self.public]
+        seen = {message.id for message in person.private}
+        yield
+        (answer,) = (message for message in person.private if message.id not in seen)
+        assert reason in answer.text
+        assert list(self.app.tables) == tables
+        assert [message.text for message in self.public] == public
 
     async def rows(self, sql, *values):
         async with self.database.reading() as session:
             return [tuple(row) for row in await session.run(sql, *values)]
 
     async def wait(self, seconds):
-        await self.env.advance_time(seconds)
+        # A day holds 8,640 of the bot's heartbeats, and each is a write.
+        with patch("bot.actions.app.BEAT_SECONDS", max(BEAT_SECONDS, seconds / 4)):
+            await self.env.advance_time(seconds)
 
     async def at_once(self, *interactions):
         with simultaneously():
@@ -88,14 +122,14 @@ class Evening:
             await self.app.tables.apply(table_id, transition)
         await self.env.settle()
 
-    async def restart(self, *, down=0, meanwhile=None):
+    async def restart(self, *, down=0, meanwhile=None, pause=0):
         await self.stop()
         await self.env.settle()
         if meanwhile:
             await meanwhile()
         await self.wait(down)
         self.database = await connect(self.location)
-        await self.env.restart_bot(Bot(self.database, Shards(), pause=0))
+        await self.env.restart_bot(Bot(self.database, Shards(), pause=pause))
 
     async def sit(self, game, people=2, *, start=True, rules=None, **options):
         """Ana opens a table, the others join, and she starts it."""
@@ -104,9 +138,9 @@ class Evening:
         if rules is not None:
             await self.set_rules(seated[0], rules)
         for person in seated[1:]:
-            await person.press("Join", on=self.table)
+            await person.press("Join", on=seated[0].lobby)
         if start:
-            await seated[0].press("Start", on=self.table)
+            await seated[0].press("Start", on=seated[0].lobby)
         return seated
 
     async def set_rules(self, host, rules):
@@ -143,6 +177,19 @@ class Evening:
         for each in self.people:
             if each.table and each.table.id == table.id:
                 await each.slash(f"{table.game_name} hand")
+
+    async def sit_at(self, game, deal):
+        """A table at this position, from the engine's own helpers. Ana has seat 0."""
+        seated = await self.sit(game, len(deal.hands))
+        await self.rig(self.ana, **asdict(deal))
+        return seated
+
+    async def finish(self, game, people=2, **options):
+        """A short match with a result: the others leave, and the first takes the win."""
+        winner, *others = await self.sit(game, people, **options)
+        for person in others:
+            await person.slash(f"{game} leave")
+        await winner.press("Take the win", on=winner.hand)
 
     def check(self):
         for messages in self.env.backend.messages.values():

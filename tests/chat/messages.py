@@ -1,6 +1,7 @@
 """A message as a person sees it."""
 
 import copy
+import json
 
 
 def walk(components):
@@ -47,6 +48,11 @@ class Message:
     @property
     def text(self):
         return "\n".join(part["content"] for part in self.parts if "content" in part)
+
+    @property
+    def everything(self):
+        """Text, labels, alt text, ids and file names."""
+        return json.dumps(self.parts, ensure_ascii=False)
 
     @property
     def buttons(self):

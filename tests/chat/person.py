@@ -1,7 +1,8 @@
 """Someone in the simulated channel."""
 
 from bot.cli.simulated import use_control
-from bot.screens.text import card
+from bot.screens.text import card, cards
+from db.values import Stage
 
 
 class Person:
@@ -10,6 +11,7 @@ class Person:
         self.actor = actor
         self.channel = channel
         self.id = actor.id
+        self.name = actor.user.global_name
 
     @property
     def sees(self):
@@ -39,8 +41,17 @@ class Person:
         return self.evening.app.tables.seating(self.channel.id, self.id)
 
     @property
+    def lobby(self):
+        """The public message of their table, before it starts."""
+        return next(m for m in self.sees if f"add:{self.table.id}" in m.ids)
+
+    @property
     def view(self):
         return self.table.sight(self.table.seat_of(self.id)).view
+
+    @property
+    def holds_what_is_shown(self):
+        return cards(self.view.hand) in self.hand_text
 
     @property
     def on_turn(self):
@@ -54,6 +65,9 @@ class Person:
 
     async def suggestions(self, command, option, text):
         return await self.actor.autocomplete(self.channel, command, option, text)
+
+    async def suggested(self, command, option, text):
+        return [choice["value"] for choice in await self.suggestions(command, option, text)]
 
     async def press(self, label, on=None):
         """The button on that message, or on the newest one that has it."""
@@ -103,13 +117,6 @@ class Person:
         await self.slash(f"{self.table.game_name} {verb}", **options)
 
     async def finish_turn(self):
-        deadline = self.table.deadline, self.table.turn
-        for _ in range(8):
+        await self.tap_a_move()
+        while self.on_turn and self.table.stage is Stage.BEGUN:
             await self.tap_a_move()
-            if (
-                not self.table
-                or (self.table.deadline, self.table.turn) != deadline
-                or self.table.stage != "begun"
-            ):
-                return
-        raise AssertionError("the turn did not end")

@@ -1,0 +1,68 @@
+"""A table's options and house rules."""
+
+import pytest
+
+from bot.screens.games import SCREENS
+from engine.games import GAMES
+
+
+async def test_the_options_of_start_show_in_the_lobby(evening, game):
+    await evening.ana.slash(f"{game} start", deals=5, computers=2, level="hard", clock=300)
+    for words in ("5 deals", "Computer 2", "Hard", "5 minutes"):
+        assert words in evening.table.text
+
+
+async def test_a_new_table_has_the_normal_computer_ninety_seconds_and_no_hints(evening, game):
+    await evening.ana.slash(f"{game} start", computers=1)
+    options = evening.ana.table.options
+    assert (options.level, options.clock, options.hints) == ("normal", 90, False)
+
+
+async def test_the_host_changes_the_options_in_the_lobby(evening, game):
+    (ana,) = await evening.sit(game, 1, start=False, computers=1, deals=2)
+    await ana.press("Options")
+    await ana.choose("2 deals", "20 deals")
+    await ana.choose("Normal computer", "Easy computer")
+    await ana.choose("90 seconds a turn", "24 hours a turn")
+    for words in ("20 deals", "Easy", "24 hours"):
+        assert words in evening.table.text
+    assert len(ana.private) == 1
+
+
+async def test_everyone_sees_which_house_rules_are_on(evening, game):
+    ana, bo = await evening.sit(game, start=False)
+    rule = GAMES[game].house_rules[0].name
+    name, meaning = SCREENS[game].house_rule(rule, True)
+    await evening.set_rules(ana, {rule: True})
+    assert name in evening.table.text
+    await bo.press("Rules", on=evening.table)
+    assert meaning in bo.told
+    await evening.set_rules(ana, {rule: False})
+    assert name not in evening.table.text
+
+
+async def test_the_options_are_fixed_once_the_match_starts(evening, game):
+    ana, _bo = await evening.sit(game, start=False, deals=2)
+    await ana.press("Options")
+    form = ana.private[-1]
+    await ana.press("Start", on=evening.table)
+    async with evening.refusing(ana, "already started"):
+        await ana.choose("2 deals", "1 deal", on=form)
+    async with evening.refusing(ana, "already started"):
+        await ana.press("Cancel table", on=form)
+
+
+@pytest.mark.parametrize(("preset", "switches"), [(None, 0), ("tonkbit", 0), ("classic", 5)])
+async def test_a_preset_of_tonk_sets_its_house_rules(evening, preset, switches):
+    await evening.ana.slash("tonk start", **({"preset": preset} if preset else {}))
+    rules = dict(evening.ana.table.rules)
+    assert rules.pop("wait_turns") == 1
+    assert sum(rules.values()) == switches
+
+
+async def test_the_fourth_seat_of_tonk_cannot_be_taken_from_under_someone(evening):
+    ana, *_others = await evening.sit("tonk", 4, start=False, preset="classic")
+    await evening.set_rules(ana, {})
+    assert "seat only 3" in ana.told
+    assert ana.table.rules["four_players"]
+    assert ana.private[-2].options("House rules and hints")["Four players"]["default"]
