@@ -1,5 +1,7 @@
 """The bot as discord.py runs it. The live service, the demo and the tests all use this one."""
 
+import asyncio
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -26,6 +28,7 @@ PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
 REQUEST_SECONDS = 30
+GOODBYE_SECONDS = 0.5
 
 
 def invite_link(application_id: int) -> str:
@@ -82,8 +85,13 @@ class Bot(commands.AutoShardedBot):
         if self._started:
             self._started = False
             await self.app.stop()
+        # discord.py would wait half a minute for a silent gateway to say goodbye.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GOODBYE_SECONDS):
+                await super().close()
+        await self.app.attending.finish(0)
+        await self.http.close()
         await self._session.close()
-        await super().close()
 
     async def _command_failed(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError

@@ -15,8 +15,9 @@ class Tasks:
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, work: Coroutine[Any, Any, object]) -> None:
-        self.keep(asyncio.create_task(work))
+    def start(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+        self.keep(task := asyncio.create_task(work))
+        return task
 
     def keep(self, task: asyncio.Task[Any]) -> None:
         self._running.add(task)

@@ -10,8 +10,8 @@ from discord import app_commands
 
 from bot.actions.app import App
 from bot.actions.caller import Caller, Origin
-from bot.delivery.reply import Reply
-from bot.delivery.wire import Code, Undelivered
+from bot.delivery.reply import Reply, note_lost_answer
+from bot.delivery.wire import Undelivered
 from bot.language import of_locale
 from bot.logs import about
 from bot.screens import refusals
@@ -49,8 +49,7 @@ async def attend(app: App, interaction: discord.Interaction, game: str, action: 
         if caller.reply.clicked:
             await caller.reply.defer()
     except Undelivered as error:
-        level = logging.ERROR if error.code == Code.BAD_FORM else logging.INFO
-        log.log(level, "an answer did not arrive: %s", error, extra=_about(caller))
+        note_lost_answer(error, _about(caller))
     finally:
         caller.reply.forget()
     if caller.reply.answered_at is not None:

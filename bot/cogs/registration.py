@@ -19,15 +19,9 @@ _TRANSLATED = (
 )
 _COMPARED = (
     *("type", "name", "description", "name_localizations", "description_localizations"),
-    *(
-        "required",
-        "autocomplete",
-        "min_value",
-        "max_value",
-        "value",
-        "contexts",
-        "integration_types",
-    ),
+    *("required", "autocomplete", "value", "channel_types"),
+    *("min_value", "max_value", "min_length", "max_length"),
+    *("contexts", "integration_types", "default_member_permissions", "nsfw"),
 )
 
 log = logging.getLogger(__name__)
@@ -69,12 +63,17 @@ def _name(command: dict[str, Any]) -> str:
     return str(command["name"])
 
 
+def _plain(value: object) -> object:
+    """Discord gives permissions back as text."""
+    return int(value) if isinstance(value, str) and value.isdecimal() else value
+
+
 def _essence(command: dict[str, Any]) -> dict[str, Any]:
     """Without what Discord adds, and without the defaults that it leaves out."""
     essence = {
-        key: command[key]
+        key: _plain(command[key])
         for key in _COMPARED
-        if command.get(key) not in (None, {}) and command[key] is not False
+        if command.get(key) not in (None, {}, []) and command[key] is not False
     }
     return essence | {
         key: list(map(_essence, command.get(key) or ())) for key in ("options", "choices")

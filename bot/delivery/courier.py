@@ -9,7 +9,7 @@ from bot.delivery.wire import Undelivered, Wire
 from bot.tasks import Tasks
 
 EDITS_AT_ONCE = 200
-LONGEST_PAUSE_SECONDS = 60
+FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 1, 60
 
 log = logging.getLogger(__name__)
 
@@ -38,6 +38,8 @@ class Errand(ABC):
         self._rested = rested
         self._working = False
         self._answers = 0
+        self._pause = FIRST_PAUSE_SECONDS
+        self._backing_off: asyncio.Task[object] | None = None
 
     @property
     def at_rest(self) -> bool:
@@ -52,30 +54,34 @@ class Errand(ABC):
         """Try once. Set `behind` to try again at once, or raise `Undelivered`."""
 
     def _resume(self) -> None:
-        if self.behind and not (self._working or self._answers):
+        if self.behind and not (self._working or self._answers or self._backing_off):
             self._working = True
             self.courier.tasks.start(self._work())
         elif self.at_rest:
             self._rested()
 
+    def _got_through(self) -> None:
+        """Discord answers again, so there is nothing more to wait for."""
+        self._pause = FIRST_PAUSE_SECONDS
+        if self._backing_off:
+            self._backing_off.cancel()
+            self._backing_off = None
+
     async def _work(self) -> None:
-        pause = 1
         try:
             # An interaction's answer is carrying the change; whoever gives it resumes the work.
             while self.behind and not self._answers:
-                try:
-                    async with self.courier.room:
-                        self.behind = False
-                        await self._catch_up()
-                    pause = 1
-                except Undelivered as error:
-                    if not error.passing:
-                        log.error("Discord refused a message: %s", error, extra=self.where)
-                        continue
-                    log.info("trying a message again in %d s: %s", pause, error, extra=self.where)
-                    self.behind = True
-                    await asyncio.sleep(pause)
-                    pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+                async with self.courier.room:
+                    self.behind = False
+                    await self._catch_up()
+                self._got_through()
+        except Undelivered as error:
+            if error.passing:
+                log.info("trying a message again in %d s: %s", self._pause, error, extra=self.where)
+                self.behind = True
+                self._backing_off = self.courier.tasks.start(self._back_off())
+            else:
+                log.error("Discord refused a message: %s", error, extra=self.where)
         except asyncio.CancelledError:
             self.behind = True
             raise
@@ -83,4 +89,10 @@ class Errand(ABC):
             log.exception("a message could not be made", extra=self.where)
         finally:
             self._working = False
+        self._resume()
+
+    async def _back_off(self) -> None:
+        await asyncio.sleep(self._pause)
+        self._pause = min(2 * self._pause, LONGEST_PAUSE_SECONDS)
+        self._backing_off = None
         self._resume()

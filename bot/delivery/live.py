@@ -1,49 +1,27 @@
 """A message that is edited in place, and moves when an interaction gives it a new home."""
 
-import asyncio
-import logging
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
-from bot.delivery.courier import Errand
-from bot.delivery.reply import Reply
-from bot.delivery.wire import Attachments, Code, Sent, Token, Undelivered
+from bot.delivery.copy import Copy, Removal
+from bot.delivery.courier import Courier, Errand
+from bot.delivery.reply import Reply, note_lost_answer
+from bot.delivery.wire import Sent, Token, Undelivered
 from bot.screens.parts import Screen
-
-log = logging.getLogger(__name__)
-
-
-class Copy:
-    """One message in Discord, and what we know it to show."""
-
-    def __init__(self, id: int | None, token: Token | None = None) -> None:
-        self.id = id
-        self.token = token
-        self.shown: Screen | None = None
-        self.attachments: Attachments = {}
-        self.lock = asyncio.Lock()
-
-    def shows(self, screen: Screen, sent: Sent) -> "Copy":
-        self.id = self.id or sent.message_id
-        self.shown, self.attachments = screen, sent.attachments
-        return self
-
-    async def change(self, screen: Screen, edit: Callable[[Attachments], Awaitable[Sent]]) -> None:
-        # Until Discord answers, nobody knows what the message shows or which files it has.
-        kept, self.shown, self.attachments = self.attachments, None, {}
-        try:
-            sent = await edit(kept)
-        except Undelivered as error:
-            if not kept or error.code != Code.BAD_FORM:
-                raise
-            sent = await edit({})
-        self.shows(screen, sent)
 
 
 class LiveMessage(Errand):
-    copy: Copy | None = None
     private: bool
+
+    def __init__(
+        self, courier: Courier, where: dict[str, object], rested: Callable[[], None]
+    ) -> None:
+        super().__init__(courier, where, rested)
+        self.copy: Copy | None = None
+        self._others: WeakValueDictionary[int | None, Copy] = WeakValueDictionary()
+        """Copies that are being revived or removed, so that one message never has two locks."""
 
     @abstractmethod
     def _screen(self) -> Screen: ...
@@ -56,27 +34,49 @@ class LiveMessage(Errand):
         """Answer with a new message, which takes the old one's place."""
         with self._answering() as screen:
             sent, token = await reply.send(screen, private=self.private)
-            self._move_to(Copy(None, token).shows(screen, sent))
+            self._arrived(screen, sent, token)
 
     async def update(self, reply: Reply) -> None:
         """Answer a click on this message, or on an older copy, which then lives again."""
-        copy = self.copy if self.copy and self.copy.id == reply.clicked else Copy(reply.clicked)
+        copy = self._copy_of(reply.clicked)
         if copy.lock.locked():
             # An edit is on its way, which a direct answer could overtake.
-            with suppress(Undelivered):
+            with self._answering():
+                self.behind = True
                 await reply.defer()
                 copy.token = reply.token
-                self._move_to(copy)
-            self.touch()
             return
         async with copy.lock:
             with self._answering() as screen:
                 if screen == copy.shown and not self.private:
                     await reply.defer()
                 else:
-                    await copy.change(screen, lambda kept: reply.update(screen, kept))
+                    await self._show(copy, screen, reply)
                 copy.token = reply.token
                 self._move_to(copy)
+
+    async def _show(self, copy: Copy, screen: Screen, reply: Reply) -> None:
+        try:
+            await copy.change(screen, lambda kept: reply.update(screen, kept))
+        except Undelivered as error:
+            if not error.passing:
+                raise
+            # The click's token may be the only one that can still reach the message.
+            await reply.defer()
+            self.behind = True
+
+    def _arrived(self, screen: Screen | None, sent: Sent, token: Token | None = None) -> None:
+        """A new message is in the chat. Someone may have clicked it before we heard so."""
+        copy = Copy(None) if sent.message_id is None else self._copy_of(sent.message_id)
+        copy.token = copy.token or token
+        if screen and copy is not self.copy and not copy.lock.locked():
+            copy.shows(screen, sent)
+        self._move_to(copy)
+
+    def _copy_of(self, id: int | None) -> Copy:
+        if self.copy and self.copy.id == id:
+            return self.copy
+        return self._others.setdefault(id, Copy(id))
 
     @contextmanager
     def _answering(self) -> Iterator[Screen]:
@@ -85,9 +85,9 @@ class LiveMessage(Errand):
         self.behind = False
         try:
             yield screen
+            self._got_through()
         except Undelivered as error:
-            level = logging.ERROR if error.code == Code.BAD_FORM else logging.INFO
-            log.log(level, "an answer did not arrive: %s", error, extra=self.where)
+            note_lost_answer(error, self.where)
             self.behind = True
         except BaseException:
             self.behind = True
@@ -97,17 +97,20 @@ class LiveMessage(Errand):
             self._resume()
 
     def _move_to(self, copy: Copy) -> None:
-        old, self.copy = self.copy, copy
-        if old is not copy:
-            # The table may have changed, and the old copy been told, while this one was on its way.
-            self.behind = True
-            if old and old.id != copy.id:
-                self.courier.tasks.start(self._discard(old))
-
-    async def _discard(self, copy: Copy) -> None:
-        async with copy.lock:
-            with suppress(Undelivered):
-                await self._delete(copy)
+        old = self.copy
+        if old is copy:
+            return
+        # The table may have changed, and the old copy been told, while this one was on its way.
+        self.behind = True
+        if copy.replaced:
+            return
+        self.copy = copy
+        self._rested()
+        # A copy whose id was never learnt may be the very message that takes its place.
+        if old and old.id and old.id != copy.id:
+            old.replaced = True
+            self._others[old.id] = old
+            Removal(self.courier, self.where, old, self._delete).touch()
 
     async def _delete(self, copy: Copy) -> None:
         if copy.token and copy.token.expires > self.courier.now():

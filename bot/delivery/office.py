@@ -5,6 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 
+from cachetools import LRUCache
+
 from bot.delivery.courier import Courier
 from bot.delivery.posting import Posting
 from bot.screens.look import Look
@@ -18,6 +20,7 @@ from db.postings import StoredPosting
 from db.values import Ending, Preferences
 
 CATCH_UP_PAUSE_SECONDS = 0.2
+CLOSED_REMEMBERED = 50
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +38,8 @@ class Office:
         self._database = database
         self._tables = tables
         self._postings: dict[int, Posting] = {}
+        self._closed: LRUCache[int, Posting] = LRUCache(CLOSED_REMEMBERED)
+        """An action can outlast its table, and must then show the end, not what it last saw."""
         self._unsaved: dict[int, Posting] = {}
         self._landmarks: dict[int, object] = {}
         self._saving = asyncio.Lock()
@@ -44,7 +49,9 @@ class Office:
 
     def posting(self, table: Table) -> Posting:
         if table.id not in self._postings:
-            self._postings[table.id] = Posting(self, table)
+            posting = self._closed.pop(table.id, None) or Posting(self, table)
+            posting.table = table if table.ending else posting.table
+            self._postings[table.id] = posting
         return self._postings[table.id]
 
     def changed(self, table: Table) -> None:
@@ -62,7 +69,7 @@ class Office:
             posting = self.posting(table)
             posting.restore(stored)
             self._landmarks[table.id] = posting.landmarks
-            if posting.shown < table.revision or table.ending:
+            if not posting.at_rest:
                 behind.append(posting)
         self.courier.tasks.start(self._catch_up(behind))
 
@@ -71,10 +78,16 @@ class Office:
         if self._postings.get(id) is not posting:
             return
         self._unsaved[id] = posting
-        if posting.table.ending and posting.at_rest:
-            del self._postings[id]
-            self._landmarks.pop(id, None)
-        elif self._landmarks.get(id) != posting.landmarks:
+        if id not in self._tables and posting.at_rest:
+            self._closed[id] = self._postings.pop(id)
+            if self._landmarks.pop(id, None):
+                self.courier.tasks.start(self.save([id]))
+        elif not posting.table.ending or id in self._landmarks:
+            self._note_landmarks(posting)
+
+    def _note_landmarks(self, posting: Posting) -> None:
+        id = posting.table.id
+        if self._landmarks.get(id) != posting.landmarks:
             self._landmarks[id] = posting.landmarks
             self.courier.tasks.start(self.save([id]))
 
@@ -86,6 +99,8 @@ class Office:
         async with self._saving:
             wanted = list(self._unsaved if ids is None else ids)
             batch = {id: self._unsaved.pop(id) for id in wanted if id in self._unsaved}
+            if ids is not None and not batch:
+                return
             live = [posting.stored() for id, posting in batch.items() if id in self._postings]
             done = [id for id in batch if id not in self._postings]
             try:

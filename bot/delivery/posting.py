@@ -6,9 +6,9 @@ from typing import Protocol
 import msgspec
 from msgspec import Struct
 
+from bot.delivery.copy import Copy
 from bot.delivery.courier import Courier, Errand
 from bot.delivery.hand import HandMessage
-from bot.delivery.live import Copy
 from bot.delivery.reminder import Reminder
 from bot.delivery.table import TableMessage
 from bot.delivery.wire import Token
@@ -59,8 +59,9 @@ class Posting:
 
     @property
     def landmarks(self) -> tuple[int | None, ...]:
-        """What must be stored at once: a restart without it would post a message twice."""
-        return self.public.copy.id if self.public.copy else None, self.reminder.message_id
+        """What must be stored at once: a restart without it would lose track of a message."""
+        copies = (message.copy for message in (self.public, *self.hands.values()))
+        return self.reminder.message_id, *(copy.id if copy else None for copy in copies)
 
     def show(self, table: Table) -> None:
         self.table = table
@@ -104,16 +105,18 @@ class Posting:
             for player_id, hand in self.hands.items()
             if hand.copy and (token := hand.token()) and player_id in named
         }
-        message_id, reminder_id = self.landmarks
+        reminder_id, message_id, *_ = self.landmarks
         kept = _Kept(message_id, self.public.token(), hands, reminder_id, self.reminder.number)
         return StoredPosting(self.table.id, self.shown, msgspec.json.encode(kept).decode())
 
     def restore(self, stored: StoredPosting) -> None:
+        self.public.behind = True
         try:
             kept = msgspec.json.decode(stored.messages, type=_Kept)
         except msgspec.DecodeError:
             return  # The table is then posted again.
         self.shown = stored.shown
+        self.public.behind = self.shown < self.table.revision or bool(self.table.ending)
         if kept.message_id or kept.token:
             self.public.copy = Copy(kept.message_id, kept.token)
         for player_id, kept_hand in kept.hands.items():

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Awaitable, Callable
 
 from bot.delivery.courier import Courier, Errand
-from bot.delivery.wire import Undelivered
+from bot.delivery.wire import if_possible
 from bot.logs import about
 from bot.screens.look import Look, looking
 from bot.screens.table import reminder
@@ -29,22 +29,18 @@ class Reminder(Errand):
 
     @property
     def needed(self) -> bool:
-        return self.message_id is not None or self._table().reminding
+        return self.message_id is not None or self._table().reminding or not self.at_rest
 
     async def _catch_up(self) -> None:
         table = self._table()
-        try:
-            if self.message_id and not (table.reminding and table.number == self.number):
-                self.behind = True
+        if self.message_id and not (table.reminding and table.number == self.number):
+            with if_possible():
                 await self.courier.wire.delete(table.channel_id, self.message_id)
-                self.message_id = None
-            elif table.reminding and table.number != self.number:
+            self.message_id, self.behind = None, True
+        elif table.reminding and table.number != self.number:
+            with if_possible():
                 await self._remind(table)
-                self.number = table.number
-        except Undelivered as error:
-            if not error.lasting:
-                raise
-            self.message_id, self.number = None, table.number
+            self.number = table.number
 
     async def _remind(self, table: Table) -> None:
         player = table.seats[table.turn or 0].player

@@ -1,7 +1,10 @@
 """The answer to one interaction: given once, and in time whatever else is slow."""
 
 import asyncio
+import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,6 +15,13 @@ from bot.tasks import Tasks
 DEFER_AFTER_SECONDS = 1.5
 TOKEN_SECONDS = 14.5 * 60
 """Discord gives 15 minutes. The margin keeps us from ever using a token that has expired."""
+
+log = logging.getLogger(__name__)
+
+
+def note_lost_answer(error: Undelivered, where: dict[str, object]) -> None:
+    level = logging.ERROR if error.code == Code.BAD_FORM else logging.INFO
+    log.log(level, "an answer did not arrive: %s", error, extra=where)
 
 
 class Reply:
@@ -52,8 +62,9 @@ class Reply:
                 return await self._give(Answer.MESSAGE, shown, private=private), self.token
             if self._answer is Answer.DEFER_MESSAGE:
                 # A deferred message is private for good, so a public one must follow it.
-                sent = await self._wire.edit_by_token(
-                    self.token, shown if private else screen("✅"), {}
+                first = shown if private else screen("✅")
+                sent = await _once_more_if_cut(
+                    lambda: self._wire.edit_by_token(self.token, first, {})
                 )
                 self._answer = Answer.MESSAGE
                 if private:
@@ -72,10 +83,11 @@ class Reply:
         private: bool = False,
     ) -> Sent:
         self._timer.cancel()
+        give = partial(
+            self._wire.answer, self._id, self.token.value, answer, shown, kept, private=private
+        )
         try:
-            sent = await self._wire.answer(
-                self._id, self.token.value, answer, shown, kept, private=private
-            )
+            sent = await _once_more_if_cut(give)
         except Undelivered as error:
             # Only we answer, so "twice" means that a first try arrived though its answer did not.
             if error.code != Code.ANSWERED_TWICE:
@@ -88,3 +100,13 @@ class Reply:
     async def _defer_quietly(self) -> None:
         with suppress(Undelivered):
             await self.defer()
+
+
+async def _once_more_if_cut(request: Callable[[], Awaitable[Sent]]) -> Sent:
+    """A pooled connection may be closed just as it is used, and discord.py does not try again."""
+    try:
+        return await request()
+    except Undelivered as error:
+        if error.status:
+            raise
+    return await request()

@@ -6,8 +6,9 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
+from bot.delivery.copy import Copy
 from bot.delivery.courier import Courier
-from bot.delivery.live import Copy, LiveMessage
+from bot.delivery.live import LiveMessage
 from bot.delivery.wire import Code, Token, Undelivered
 from bot.logs import about
 from bot.screens.look import Look, looking
@@ -83,7 +84,7 @@ class TableMessage(LiveMessage):
                 else:
                     await self._post(screen)
             except Undelivered as error:
-                self._recover(error)
+                self._recover(copy, error)
 
     async def _by_token(self, copy: Copy, token: Token, screen: Screen) -> None:
         try:
@@ -100,7 +101,7 @@ class TableMessage(LiveMessage):
         retry, self._nonce = self._nonce is not None, self._nonce or secrets.token_hex(8)
         sent = await self.courier.wire.post(self._around.table.channel_id, screen, self._nonce)
         # A retry is answered with the first try's message, whatever that showed.
-        self._move_to(Copy(sent.message_id) if retry else Copy(None).shows(screen, sent))
+        self._arrived(None if retry else screen, sent)
 
     async def _follow_up(self, token: Token, screen: Screen) -> None:
         try:
@@ -110,14 +111,16 @@ class TableMessage(LiveMessage):
                 raise
             self._refused, self.behind = token, True
         else:
-            self._move_to(
-                Copy(None, replace(token, message=str(sent.message_id))).shows(screen, sent)
-            )
+            self._arrived(screen, sent, replace(token, message=str(sent.message_id)))
 
-    def _recover(self, error: Undelivered) -> None:
+    def _recover(self, copy: Copy, error: Undelivered) -> None:
         if error.code == Code.CHANNEL_GONE:
             self.shut_out = error.code
             self._around.channel_gone()
+        elif self.copy and self.copy is not copy:
+            self.behind = True
+        elif error.code == Code.MESSAGE_GONE and self.copy:
+            self.copy, self.behind = None, True
         elif error.code in _POST_AGAIN and not self._post_again:
             self._post_again = self.behind = True
         elif error.code in _SHUT_OUT + _POST_AGAIN:
@@ -127,11 +130,17 @@ class TableMessage(LiveMessage):
             raise error
 
     def _move_to(self, copy: Copy) -> None:
-        self._edits, self._post_again, self._nonce = 0, False, None
+        if not copy.replaced:
+            self._edits, self._post_again, self._nonce = 0, False, None
         super()._move_to(copy)
 
     async def _delete(self, copy: Copy) -> None:
         if copy.token and copy.token.expires > self.courier.now():
-            await super()._delete(copy)
-        elif copy.id:
+            try:
+                return await super()._delete(copy)
+            except Undelivered as error:
+                if not error.token_dead:
+                    raise
+        if copy.id:
             await self.courier.wire.delete(self._around.table.channel_id, copy.id)
+        return None

@@ -6,12 +6,14 @@ and no answer is parsed into a `Message`.
 
 import io
 from collections.abc import Awaitable, Iterator, Mapping
+from contextlib import contextmanager
 from enum import IntEnum
 from typing import Any
 
 import aiohttp
 import discord
 import msgspec
+from cachetools import LRUCache
 from discord.http import Route
 from discord.webhook.async_ import async_context
 from msgspec import Struct
@@ -19,6 +21,7 @@ from msgspec import Struct
 from bot.screens.parts import File, Screen
 
 ORIGINAL = "@original"
+DEAD_TOKENS_REMEMBERED = 1000
 _EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
 
 Attachments = Mapping[str, str]
@@ -70,7 +73,17 @@ class Undelivered(Exception):
 
     @property
     def token_dead(self) -> bool:
-        return self.status == 401 or self.code in (Code.TOKEN_UNKNOWN, Code.TOKEN_EXPIRED)
+        return self.status == 401 or self.code in (Code.TOKEN_UNKNOWN, Code.TOO_LATE)
+
+
+@contextmanager
+def if_possible() -> Iterator[None]:
+    """Give up on what is out of our reach. Any other failure is raised."""
+    try:
+        yield
+    except Undelivered as error:
+        if not (error.lasting or error.token_dead):
+            raise
 
 
 class Token(Struct, frozen=True):
@@ -93,6 +106,7 @@ class Wire:
     def __init__(self, client: discord.Client, session: aiohttp.ClientSession) -> None:
         self._client = client
         self._session = session
+        self._dead: LRUCache[str | None, bool] = LRUCache(DEAD_TOKENS_REMEMBERED)
 
     async def answer(
         self,
@@ -153,10 +167,19 @@ class Wire:
         files: list[discord.File] | None = None,
         query: dict[str, str] | None = None,
     ) -> Sent:
+        # Several messages can share a token, and Discord bans a bot for too many refusals.
+        if route.webhook_token in self._dead:
+            raise Undelivered(401, Code.TOKEN_EXPIRED, "Discord has refused this token")
         body: dict[str, Any] = {"payload": payload}
         if files:
             body = {"multipart": _form(payload, files), "files": files}
-        return await _sent(async_context.get().request(route, self._session, params=query, **body))
+        request = async_context.get().request(route, self._session, params=query, **body)
+        try:
+            return await _sent(request)
+        except Undelivered as error:
+            if error.token_dead:
+                self._dead[route.webhook_token] = True
+            raise
 
     async def _by_bot(
         self, route: Route, payload: dict[str, Any], files: list[discord.File]

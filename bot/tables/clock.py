@@ -79,7 +79,9 @@ class Clock:
             with suppress(Refusal):
                 if play.computers_turn(table):
                     await self._move(table)
-                elif not self._outages.is_down(table.server_id):
+                elif self._outages.is_down(table.server_id):
+                    retry = min(retry, max(self._outages.down_for(table.server_id), 0.1))
+                else:
                     await self._tick(table)
                     retry = max(deadlines.due_at(table) - self._tables.now(), 0.01)
         except StorageError as error:

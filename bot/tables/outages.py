@@ -26,6 +26,9 @@ class Outages:
     def is_down(self, server_id: int) -> bool:
         return self._shards.of(server_id) in self._down_since
 
+    def down_for(self, server_id: int) -> float:
+        now = self._now()
+        return now - self._down_since.get(self._shards.of(server_id), now)
+
     def total(self, server_id: int) -> float:
-        shard_id, now = self._shards.of(server_id), self._now()
-        return self._past.get(shard_id, 0) + now - self._down_since.get(shard_id, now)
+        return self._past.get(self._shards.of(server_id), 0) + self.down_for(server_id)

@@ -88,6 +88,11 @@ class Gateway:
         for link in self._links_of(shard):
             link.cut()
 
+    def stall(self, shard=None):
+        """Stops reading, as a dead connection does that nobody has noticed yet."""
+        for link in self._links_of(shard):
+            link.transport.pause_reading()
+
     def ask_to_reconnect(self, shard=None):
         for link in self._links_of(shard):
             link.send(frame(RECONNECT))

@@ -4,16 +4,24 @@ import asyncio
 import os
 import secrets
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+import aiohttp
 
 from tests.loopback.places import TOKEN
 from tests.loopback.server import until
 
 ROOT = Path(__file__).parents[2]
 RUN = (sys.executable, "-m", "bot", "run")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 class BotProcess:
@@ -69,6 +77,14 @@ class BotProcess:
         """Linux only."""
         pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
         return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+    async def gauges(self):
+        """Each metric that has no labels, by name. `env` must set TUNGE_METRICS_PORT."""
+        url = f"http://127.0.0.1:{self.env['TUNGE_METRICS_PORT']}/metrics"
+        async with aiohttp.request("GET", url, raise_for_status=True) as response:
+            lines = (await response.text()).splitlines()
+        pairs = (line.split() for line in lines if not ("#" in line or "{" in line))
+        return {name: float(value) for name, value in pairs}
 
     async def start(self, *, wait=True, timeout=60):
         if self.running:
