@@ -5,7 +5,9 @@ import re
 import traceback
 from collections.abc import Iterable
 
-_IN_A_URL = re.compile(r"((?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(://[^:/\s]*:)\S*(?=@)")
+_IN_A_URL = re.compile(
+    r"((?:webhooks|interactions)/\d+/)[^/\s'\"?]+|(://[^:/\s]*:)\S*(?=@)|(password=)[^&\s]+"
+)
 
 
 def about(server_id: int | None, table_id: int | None = None) -> dict[str, object]:
@@ -27,7 +29,7 @@ class OneLine(logging.Formatter):
             frames = traceback.extract_tb(error.__traceback__)[-6:]
             path = " < ".join(f"{frame.name}:{frame.lineno}" for frame in reversed(frames))
             words.append(f"[{type(error).__name__}: {error} in {path}]")
-        line = _IN_A_URL.sub(r"\1\2***", " ".join(words))
+        line = _IN_A_URL.sub(r"\1\2\3***", " ".join(words))
         for secret in self._secrets:
             line = line.replace(secret, "***")
         return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
@@ -38,5 +40,6 @@ def start_logging(level: str, secrets: Iterable[str | None] = ()) -> None:
     handler.setFormatter(OneLine(secrets))
     # The libraries' debug lines hold whole payloads, hands included, so only ours are turned up.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     for package in ("bot", "db"):
         logging.getLogger(package).setLevel(level.upper())

@@ -31,6 +31,10 @@ _NOT_TOKENS = {
     r"[A-Za-z0-9_-]{32}": "a client secret",
     r".*[^!-~].*": "a space or another character that no token has",
 }
+# Taken for a file's name, a mistyped URL or a token would end up on the disk and in the log.
+_HOLDS_A_SECRET = re.compile(
+    r"(?i)postgres(ql)?:|.*\bpassword=|[^/\\:]{2,}:.*@|(bot )?[\w-]{23,}\.[\w-]{6}\.[\w-]{27,}$"
+)
 # Decoded text never holds this, so it can stand in for a backslash, which dotenv would unescape.
 _BACKSLASH = "\ud800"
 
@@ -66,6 +70,14 @@ class _Wrong(Exception):
 
 
 def read_settings(environ: Mapping[str, str], folder: Path) -> Settings:
+    settings, problems = survey(environ, folder)
+    if problems:
+        raise BadSetting(*problems.values())
+    return settings
+
+
+def survey(environ: Mapping[str, str], folder: Path) -> tuple[Settings, dict[str, str]]:
+    """The good settings, and by name what is wrong with the others."""
     saved, warnings = _read_env_file(folder)
     given = {name.upper(): text for name, value in environ.items() if (text := _bare(value))}
     ours = [name for name in given if name.startswith(("TUNGE_", "DISCORD_"))]
@@ -73,22 +85,20 @@ def read_settings(environ: Mapping[str, str], folder: Path) -> Settings:
     given = saved | given
 
     values: dict[str, Any] = {}
-    problems = []
+    problems = {}
     for name, (attribute, read) in _SETTINGS.items():
         if name in given:
             try:
                 values[attribute] = read(given[name])
             except _Wrong as wrong:
-                problems.append(f"{name} {wrong}.")
+                problems[name] = f"{name} {wrong}."
     settings = Settings(**values, warnings=tuple(warnings))
     if settings.shard_ids and max(settings.shard_ids) >= (settings.shard_count or 0):
-        problems.append(
+        problems["TUNGE_SHARD_IDS"] = (
             "TUNGE_SHARD_IDS counts from 0, so set TUNGE_SHARD_COUNT to the total number of "
             "shards, which is more than every id."
         )
-    if problems:
-        raise BadSetting(*problems)
-    return settings
+    return settings, problems
 
 
 def require_token(settings: Settings) -> str:
@@ -167,8 +177,7 @@ def _database(text: str) -> str:
     scheme, is_url, rest = text.partition("://")
     if is_url and scheme.lower() in ("postgresql", "postgres"):
         return f"postgresql://{rest}"
-    # Taken for a file's name, a mistyped URL would put its password on the disk and in the log.
-    if is_url or re.match(r"(?i)postgres(ql)?:|.*\bpassword=", text):
+    if is_url or _HOLDS_A_SECRET.match(text):
         raise _Wrong("must be the path of an SQLite file, or a URL that begins postgresql://")
     return str(Path.home() / text[2:]) if text.startswith(("~/", "~\\")) else text
 

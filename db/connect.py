@@ -1,5 +1,6 @@
 """From the value of TUNGE_DATABASE to a driver."""
 
+import os
 from pathlib import Path
 
 from db.database import Database, Unusable
@@ -10,10 +11,15 @@ def is_postgres(location: str) -> bool:
     return location.startswith(("postgresql://", "postgres://"))
 
 
+def sqlite_path(location: str) -> Path:
+    # Path's own methods raise on an unknown ~user and on a loop of links.
+    return Path(os.path.realpath(os.path.expanduser(location)))  # noqa: PTH111
+
+
 async def connect(location: str, *, peek: bool = False) -> Database:
     """The database, claimed and migrated; or with `peek`, as it is, beside any running bot."""
     if not is_postgres(location):
-        path = Path(location).expanduser()
+        path = sqlite_path(location)
         return await (SQLite.peek(path) if peek else SQLite.open(path))
     try:
         from db.postgres import Postgres

@@ -35,6 +35,9 @@ class Database(Protocol):
     def reading(self) -> AbstractAsyncContextManager[Session]:
         """One consistent snapshot, which delays no write."""
 
+    async def check_integrity(self) -> None:
+        """Raise if it is damaged, or set up so that it cannot serve. This changes nothing."""
+
     async def close(self) -> None: ...
 
 

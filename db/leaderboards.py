@@ -5,17 +5,18 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from db.database import Row, Session
+from db import players
+from db.database import Row, Session, marks
 from db.standings import ALL_TIME, COLUMNS, Standing
 from db.values import Player
 from engine.games import GAMES
 
 PAGE = 10
 
+# The erased are few, so leaving them out costs less than looking up everyone else.
 _LISTED = (
-    "FROM standings JOIN players ON players.id = player_id "
-    "WHERE standings.server_id = ? AND game = ? AND board = ? AND period = ? "
-    "AND user_id IS NOT NULL"
+    "FROM standings WHERE server_id = ? AND game = ? AND board = ? AND period = ? "
+    "AND player_id NOT IN (SELECT id FROM players WHERE user_id IS NULL AND server_id = ?)"
 )
 _LAST = -1_000_000
 
@@ -35,8 +36,9 @@ class Board(Struct, frozen=True):
     order: Order = Order.WINS
 
     @property
-    def key(self) -> tuple[int, str, str, str]:
-        return self.server_id, self.game, self.name, self.period
+    def key(self) -> tuple[int, str, str, str, int]:
+        """The values of `_LISTED`."""
+        return self.server_id, self.game, self.name, self.period, self.server_id
 
     def merits(self) -> tuple[str, str]:
         """The two figures that rank a row, in SQL. In both, more is better."""
@@ -72,32 +74,35 @@ async def page(session: Session, board: Board, number: int, user_id: int) -> Pag
     listed = (await session.run(f"SELECT COUNT(*) {_LISTED}", *board.key))[0][0]
     pages = max(1, -(-listed // PAGE))
     number = min(max(number, 0), pages - 1)
-    first, second = board.merits()
+    skipped, (first, second) = number * PAGE, board.merits()
     # Sorting only the ids and their merits keeps a late page as quick as an early one.
-    ids = await session.run(
+    found = await session.run(
         f"SELECT player_id {_LISTED} ORDER BY {first} DESC, {second} DESC, player_id "
         "LIMIT ? OFFSET ?",
-        *(*board.key, PAGE, number * PAGE),
+        *(*board.key, PAGE, skipped),
     )
-    rows = [(await _rows(session, board, "AND player_id = ?", id))[0] for (id,) in ids]
-    skipped = number * PAGE
-    first_rank = await _rank(session, board, rows[0]) if rows and skipped else 1
-    lines = _ranked(rows, first_rank, skipped)
+    ids = [id for (id,) in found]
+    rows = await _rows(session, board, f"AND player_id IN ({marks(ids)})", *ids) if ids else []
+    lines = _ranked(rows, await _rank(session, board, rows[0]) if skipped else 1, skipped)
     own = next((line for line in lines if line.player.user_id == user_id), None)
-    if own is None:
-        by_user = "AND player_id = (SELECT id FROM players WHERE user_id = ? AND server_id = ?)"
-        for row in await _rows(session, board, by_user, user_id, board.server_id):
+    if own is None and (caller := await players.find(session, board.server_id, user_id)):
+        for row in await _rows(session, board, "AND player_id = ?", caller.id):
             own = _line(await _rank(session, board, row), row)
     return Page(number, pages, lines, own)
 
 
 async def whole(session: Session, board: Board) -> list[Line]:
-    return _ranked(await _rows(session, board, "ORDER BY 1 DESC, 2 DESC, player_id"), 1, 0)
+    return _ranked(await _rows(session, board, ""), 1, 0)
 
 
-async def _rows(session: Session, board: Board, rest: str, *values: object) -> Sequence[Row]:
-    columns = f"{', '.join(board.merits())}, player_id, user_id, name, {COLUMNS}"
-    return await session.run(f"SELECT {columns} {_LISTED} {rest}", *board.key, *values)
+async def _rows(session: Session, board: Board, only: str, *values: object) -> Sequence[Row]:
+    """Best first, each beginning with its merits."""
+    return await session.run(
+        f"SELECT {', '.join(board.merits())}, player_id, user_id, name, {COLUMNS} "
+        f"FROM (SELECT * {_LISTED} {only}) AS listed JOIN players ON players.id = player_id "
+        "ORDER BY 1 DESC, 2 DESC, player_id",
+        *(*board.key, *values),
+    )
 
 
 async def _rank(session: Session, board: Board, row: Row) -> int:

@@ -7,8 +7,8 @@ from db.database import Session
 from db.values import Player, Preferences
 
 PERSONAL = {
-    "seats": "match_id, seat, presence, misses, hints",
-    "results": "match_id, game, place, won, total, rating_before, rating_after",
+    "seats": "match_id, seat, presence, misses, hints, ready, wants_end",
+    "results": "match_id, game, place, won, total, rating_before, rating_after, rated",
     "standings": "game, board, period, matches, wins, deals, score, best, streak, longest_streak, "
     "rated, mu, sigma, feats",
 }
@@ -19,7 +19,8 @@ async def enrol(session: Session, server_id: int, user_id: int, name: str, new_i
     """The person's row in this server under their present name; `new_id` is for a first visit."""
     await servers.ensure(session, server_id)
     chosen = msgspec.json.encode(await preferences(session, user_id)).decode()
-    name = name.replace("\0", "")
+    # Neither a zero nor half a surrogate pair can be stored as text.
+    name = name.replace("\0", "").encode(errors="replace").decode()
     rows = await session.run(
         "INSERT INTO players VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (user_id, server_id) DO UPDATE SET name = excluded.name RETURNING id",

@@ -16,6 +16,18 @@ CONNECTIONS = 8
 PATIENCE_SECONDS = 30
 _SCHEMA_LOCK = int.from_bytes(b"tunge", "big")
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+_NOT_THE_OWNER = (
+    "The user in TUNGE_DATABASE may not make or change this database's tables: "
+    "use its owner, or make a database with createdb --owner."
+)
+_FITNESS = """
+    SELECT current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII'),
+        NOT current_setting('transaction_read_only')::boolean,
+        has_schema_privilege(current_schema(), 'CREATE') AND NOT EXISTS (
+            SELECT FROM pg_tables
+            WHERE schemaname = current_schema() AND NOT pg_has_role(tableowner, 'USAGE')
+        )
+"""
 
 
 class _Session:
@@ -23,10 +35,10 @@ class _Session:
         self._connection = connection
 
     async def run(self, sql: str, *values: object) -> Sequence[Row]:
-        return cast(Sequence[Row], await self._connection.fetch(_numbered(sql), *values))
+        return cast(Sequence[Row], await self._connection.fetch(_translated(sql), *values))
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self._connection.executemany(_numbered(sql), rows)
+        await self._connection.executemany(_translated(sql), rows)
 
     async def lock_schema(self) -> None:
         await self.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
@@ -45,6 +57,7 @@ class Postgres:
         """Connect, and bring the database up to date."""
         database = await cls.peek(url)
         try:
+            await database.check_integrity()
             await schema.migrate(database)
         except BaseException:
             await database.close()
@@ -65,7 +78,7 @@ class Postgres:
                     reset=_no_reset,
                 )
             )
-        except (ValueError, IndexError):
+        except (ValueError, IndexError, OverflowError):
             # The parser's own message may quote part of the password.
             raise Unusable(
                 "TUNGE_DATABASE cannot be read: write it as postgresql://user:password@host/name, "
@@ -79,6 +92,8 @@ class Postgres:
             raise Unusable(
                 "The database that TUNGE_DATABASE names does not exist: make it with createdb."
             ) from None
+        except asyncpg.InsufficientPrivilegeError:
+            raise Unusable(_NOT_THE_OWNER) from None
         except _FAILURES as error:
             raise StorageError(
                 f"PostgreSQL is out of reach ({type(error).__name__}): "
@@ -86,10 +101,23 @@ class Postgres:
             ) from None
 
     def transaction(self) -> AbstractAsyncContextManager[Session]:
-        return self._session()
+        return self._session(isolation="read_committed")
 
     def reading(self) -> AbstractAsyncContextManager[Session]:
         return self._session(isolation="repeatable_read", readonly=True)
+
+    async def check_integrity(self) -> None:
+        async with self.transaction() as session:
+            ((holds_any_name, is_writable, is_ours),) = await session.run(_FITNESS)
+        if not holds_any_name:
+            raise Unusable(
+                "This database's encoding cannot hold every name: "
+                "make one with createdb --encoding UTF8 --template template0."
+            )
+        if not is_ours:
+            raise Unusable(_NOT_THE_OWNER)
+        if not is_writable:
+            raise StorageError("This PostgreSQL is read-only: point TUNGE_DATABASE at the primary.")
 
     async def close(self) -> None:
         self._pool.terminate()
@@ -111,6 +139,6 @@ async def _no_reset(connection: object) -> None:
 
 
 @lru_cache(maxsize=512)
-def _numbered(sql: str) -> str:
+def _translated(sql: str) -> str:
     numbers = count(1)
-    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
+    return re.sub(r"\?", lambda _: f"${next(numbers)}", sql).removesuffix(" WITHOUT ROWID")

@@ -7,18 +7,18 @@ from db.database import Database, Session, Unusable
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
-TABLES = (
-    "servers",
-    "players",
-    "matches",
-    "seats",
-    "moves",
-    "runs",
-    "postings",
-    "results",
-    "standings",
-)
-"""Every table of data, each after those that it points to."""
+TABLES = {
+    "servers": ("id",),
+    "players": ("id",),
+    "matches": ("id",),
+    "seats": ("match_id", "seat"),
+    "moves": ("match_id", "number"),
+    "runs": ("id",),
+    "postings": ("match_id",),
+    "results": ("match_id", "player_id"),
+    "standings": ("server_id", "game", "board", "period", "player_id"),
+}
+"""Every table of data, each after those that it points to, and the key that begins its rows."""
 
 
 def latest() -> int:

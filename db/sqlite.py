@@ -2,15 +2,14 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Iterable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
-import filelock
 
-from db import schema
-from db.database import Row, Session, StorageError, Unusable
+from db import files, schema
+from db.database import Row, Session
 
 BUSY_SECONDS = 2
 
@@ -36,29 +35,29 @@ class _Session:
 
 
 class SQLite:
-    def __init__(self, writer: _Session, reader: _Session, resources: AsyncExitStack) -> None:
+    def __init__(self, path: Path, writer: _Session, reader: _Session) -> None:
+        self._path = path
         self._writer = writer
         self._reader = reader
-        self._resources = resources
+        self._resources = AsyncExitStack()
 
     @classmethod
     async def open(cls, path: Path) -> "SQLite":
         """Claim the file for this process, and bring it up to date."""
-        path = path.resolve()
         async with AsyncExitStack() as resources:
-            with _opening(path):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                resources.enter_context(_claim(path))
+            with files.opening(path):
+                files.make_if_missing(path)
+                resources.enter_context(files.claim(path))
                 version = await _version(path)
                 if 0 < version < schema.latest():
-                    await asyncio.to_thread(copy_file, path, _unused(path, version))
+                    await asyncio.to_thread(files.keep_version, path, version)
                 # The first write of a transaction begins it, which saves a trip to the thread.
-                writer = await _connect(resources, path, "rwc")
+                writer = await _connect(resources, path, "rw")
                 for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
                     await writer.run(f"PRAGMA {pragma}")
                 # Erased names must not linger in the file's free pages.
                 await writer.run("PRAGMA secure_delete = ON")
-                database = cls(writer, await _connect(resources, path, "rw"), AsyncExitStack())
+                database = cls(path, writer, await _connect(resources, path, "rw"))
                 await schema.migrate(database)
             database._resources = resources.pop_all()
         return database
@@ -66,16 +65,19 @@ class SQLite:
     @classmethod
     async def peek(cls, path: Path) -> "SQLite":
         """Open the file for reading only, whether or not a bot is running on it."""
-        resources = AsyncExitStack()
-        with _opening(path):
-            session = await _connect(resources, path.resolve(), "ro")
-        return cls(session, session, resources)
+        async with AsyncExitStack() as resources:
+            with files.opening(path):
+                session = await _connect(resources, path, "ro")
+                await session.table_names()
+            database = cls(path, session, session)
+            database._resources = resources.pop_all()
+        return database
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         async with self._writer.lock:
             try:
-                with _failures():
+                with files.failures():
                     yield self._writer
                     await self._writer.connection.commit()
             except BaseException:
@@ -86,87 +88,32 @@ class SQLite:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Session]:
         async with self._reader.lock:
-            with _failures():
+            with files.failures():
                 try:
                     await self._reader.run("BEGIN")
                     yield self._reader
                 finally:
                     await self._reader.connection.rollback()
 
+    async def check_integrity(self) -> None:
+        with files.opening(self._path):
+            async with self.reading() as session:
+                ((verdict,),) = await session.run("PRAGMA integrity_check(1)")
+                if verdict != "ok" or await session.run("PRAGMA foreign_key_check"):
+                    raise files.damaged(self._path)
+
     async def close(self) -> None:
         await self._resources.aclose()
 
 
-def copy_file(source: Path, target: Path) -> None:
-    """Write a consistent copy of a database that may be in use."""
-    with (
-        _failures(),
-        closing(sqlite3.connect(_uri(source.resolve(), "ro"), uri=True)) as original,
-        closing(sqlite3.connect(target)) as copy,
-    ):
-        original.backup(copy)
-        copy.execute("PRAGMA journal_mode = DELETE")
-
-
-def _uri(path: Path, mode: str) -> str:
-    return f"{path.as_uri()}?mode={mode}"
-
-
 async def _connect(resources: AsyncExitStack, path: Path, mode: str) -> _Session:
     connecting = aiosqlite.connect(
-        _uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE"
+        files.uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE"
     )
     return _Session(await resources.enter_async_context(connecting))
 
 
 async def _version(path: Path) -> int:
     """Read before anything is written, so that a file which is refused stays untouched."""
-    if not path.exists():
-        return 0
     async with AsyncExitStack() as resources:
         return await schema.version(await _connect(resources, path, "ro"))
-
-
-def _unused(path: Path, version: int) -> Path:
-    copy, attempt = path.with_name(f"{path.name}.v{version}.backup"), 1
-    while copy.exists():
-        attempt += 1
-        copy = path.with_name(f"{path.name}.v{version}.backup{attempt}")
-    return copy
-
-
-@contextmanager
-def _claim(path: Path) -> Iterator[None]:
-    lock = filelock.FileLock(f"{path}.lock", thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise Unusable(
-            f"Another bot is running on {path}: stop it, or give this one its own TUNGE_DATABASE."
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-@contextmanager
-def _opening(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except Unusable:
-        raise
-    except (OSError, sqlite3.Error, StorageError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise Unusable(
-            f"The database {path} cannot be opened ({cause}): "
-            "set TUNGE_DATABASE to an SQLite file in a folder that you can write to."
-        ) from None
-
-
-@contextmanager
-def _failures() -> Iterator[None]:
-    try:
-        yield
-    except sqlite3.Error as error:
-        raise StorageError(str(error)) from error

@@ -36,6 +36,10 @@ class Standing(Struct, frozen=True):
     def of_row(cls, row: Row) -> "Standing":
         return cls(*row[:-1], msgspec.json.decode(row[-1]))  # type: ignore[call-arg]
 
+    def row(self) -> Row:
+        *figures, feats = astuple(self)
+        return *figures, msgspec.json.encode(feats).decode()
+
     @property
     def average(self) -> float | None:
         return self.score / self.deals if self.deals else None
@@ -92,34 +96,54 @@ async def credit(
 ) -> dict[int, RatingChange]:
     """Add a match's results to the standings, and give each rated player's change."""
     game, results = GAMES[table.game_name], verdict.results
-    where = (table.server_id, game.name)
-    before = [await read(session, *where, PEOPLE, ALL_TIME, each.player_id) for each in results]
+    month = month_of(table.ended_at or table.opened_at)
+    boards = [(verdict.board, ALL_TIME), (verdict.board, month), (EVERY_BOARD, ALL_TIME)]
+    known = await _read_many(session, table, verdict, month)
+    before = [known.get((PEOPLE, ALL_TIME, each.player_id), Standing()) for each in results]
     skills = [(standing.mu, standing.sigma) for standing in before]
     if verdict.rated:
         skills = ratings.rate(skills, [result.place for result in results])
 
-    month = month_of(table.ended_at or table.opened_at)
-    boards = [(verdict.board, ALL_TIME), (verdict.board, month), (EVERY_BOARD, ALL_TIME)]
     changes: dict[int, RatingChange] = {}
+    totals = []
     for result, old, (mu, sigma) in zip(results, before, skills, strict=True):
         rated = old.rated + verdict.rated
         for board, period in boards:
-            key = (*where, board, period, result.player_id)
-            standing = (await read(session, *key)).after(game, result)
+            key = (board, period, result.player_id)
+            standing = known.get(key, Standing()).after(game, result)
             if verdict.board == PEOPLE:
                 standing = replace(standing, rated=rated, mu=mu, sigma=sigma)
-            *figures, feats = astuple(standing)
-            await session.run(_SAVE, *key, *figures, msgspec.json.encode(feats).decode())
-        change = RatingChange(ratings.shown(old.mu), ratings.shown(mu), rated)
+            totals.append((table.server_id, game.name, *key, *standing.row()))
         if verdict.rated:
+            change = RatingChange(ratings.shown(old.mu), ratings.shown(mu), rated)
             changes[result.player_id] = change
-        await session.run(
-            "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(table.id, result.player_id, game.name, ordinal, result.place, int(result.won)),
-            sum(result.scores),
-            *(astuple(change) if verdict.rated else (None, None, None)),
-        )
+    await session.run_many(_SAVE, totals)
+    await session.run_many(
+        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (
+                *(table.id, each.player_id, game.name, ordinal, each.place, int(each.won)),
+                sum(each.scores),
+                *(astuple(changes[each.player_id]) if changes else (None, None, None)),
+            )
+            for each in results
+        ],
+    )
     return changes
+
+
+async def _read_many(
+    session: Session, table: StoredTable, verdict: Verdict, month: str
+) -> dict[tuple[str, str, int], Standing]:
+    """The standings that a match touches, by board, period and player."""
+    ids = [result.player_id for result in verdict.results]
+    rows = await session.run(
+        f"SELECT board, period, player_id, {COLUMNS} FROM standings "
+        "WHERE server_id = ? AND game = ? AND board IN (?, ?) AND period IN (?, ?) "
+        f"AND player_id IN ({marks(ids)})",
+        *(table.server_id, table.game_name, verdict.board, EVERY_BOARD, ALL_TIME, month, *ids),
+    )
+    return {(row[0], row[1], row[2]): Standing.of_row(row[3:]) for row in rows}
 
 
 async def clear(session: Session, server_id: int) -> None:

@@ -3,22 +3,57 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import aiohttp
 import discord
+import msgspec
 import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
+from msgspec import Struct
 
 from bot.cli.operating import OutOfReach
 from bot.settings import BadSetting, Settings
 from db.postings import Shards
 
 PATIENCE_SECONDS = 30
+SPARE_CONNECTIONS = 50
+"""Kept back from the day's allowance: Discord resets the token of a bot that runs out."""
+_REFUSED_FOR_GOOD = (4004, 4010, 4011)
+"""The gateway's codes for a bad token, a bad shard, and too few shards."""
+
+Answer = TypeVar("Answer")
+
+
+class _Allowance(Struct):
+    remaining: int = 1000
+    reset_after: int = 0
+
+
+class _Advice(Struct):
+    url: str
+    shards: int
+    session_start_limit: _Allowance = msgspec.field(default_factory=_Allowance)
 
 
 async def point_at_discord(settings: Settings, token: str) -> Shards:
     """Set discord.py's addresses, check the token, and find this process's shards."""
+    advice = await ask(settings, token, "/gateway/bot", _Advice)
+    # A sharded client uses this address only if it is also given the count.
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or advice.url)
+    count = settings.shard_count or advice.shards
+    shards = Shards(count, settings.shard_ids or tuple(range(count)))
+    allowance = advice.session_start_limit
+    if allowance.remaining < len(shards.ids) + SPARE_CONNECTIONS:
+        raise OutOfReach(
+            f"Discord allows this bot only {allowance.remaining} more connections today: find out "
+            f"why it keeps restarting, and wait {allowance.reset_after // 60_000 + 1} minutes."
+        )
+    return shards
+
+
+async def ask(settings: Settings, token: str, path: str, shape: type[Answer]) -> Answer:
     if settings.api_url:
         Route.BASE = settings.api_url
     http = HTTPClient(asyncio.get_running_loop())
@@ -26,17 +61,30 @@ async def point_at_discord(settings: Settings, token: str) -> Shards:
         with explained():
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await http.static_login(token)
-                advice = await http.request(Route("GET", "/gateway/bot"))
+                return msgspec.convert(await http.request(Route("GET", path)), shape)
+    except ValueError:
+        raise OutOfReach(
+            "Something other than Discord answered: check this machine's connection, "
+            "and DISCORD_API_URL if you have set it."
+        ) from None
     finally:
         await http.close()
-    # A sharded client uses this address only if it is also given the count.
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or advice["url"])
-    count = settings.shard_count or int(advice["shards"])
-    return Shards(count, settings.shard_ids or tuple(range(count)))
+
+
+async def knock_at_gateway() -> None:
+    """Wait for its greeting, and leave. This uses none of the day's connections."""
+    address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=10, encoding="json")
+    with explained("DISCORD_GATEWAY_URL"):
+        async with (
+            asyncio.timeout(PATIENCE_SECONDS),
+            aiohttp.ClientSession() as session,
+            session.ws_connect(address) as socket,
+        ):
+            await socket.receive()
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explained(address: str = "DISCORD_API_URL") -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
@@ -45,7 +93,8 @@ def explained() -> Iterator[None]:
             "and use the new one."
         ) from None
     except discord.ConnectionClosed as closed:
-        raise OutOfReach(
+        failure = BadSetting if closed.code in _REFUSED_FOR_GOOD else OutOfReach
+        raise failure(
             f"Discord's gateway refused the bot (code {closed.code}): "
             "check DISCORD_TOKEN and the TUNGE_SHARD settings."
         ) from None
@@ -53,5 +102,5 @@ def explained() -> Iterator[None]:
         cause = getattr(error, "status", None) or type(error).__name__
         raise OutOfReach(
             f"Discord is out of reach ({cause}): check this machine's connection, "
-            "and DISCORD_API_URL if you have set it."
+            f"and {address} if you have set it."
         ) from None

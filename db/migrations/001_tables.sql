@@ -1,4 +1,5 @@
 -- Written in the SQL that SQLite and PostgreSQL share. Times are seconds since 1970, in UTC.
+-- WITHOUT ROWID has SQLite keep rows in the order of their key. PostgreSQL's driver drops it.
 
 CREATE TABLE servers (
     id BIGINT PRIMARY KEY,
@@ -50,7 +51,7 @@ CREATE TABLE seats (
     ready BIGINT NOT NULL,
     wants_end BIGINT NOT NULL,
     PRIMARY KEY (match_id, seat)
-);
+) WITHOUT ROWID;
 CREATE INDEX seats_by_player ON seats (player_id);
 
 CREATE TABLE moves (
@@ -61,7 +62,7 @@ CREATE TABLE moves (
     move TEXT NOT NULL,
     maker TEXT NOT NULL,
     PRIMARY KEY (match_id, number)
-);
+) WITHOUT ROWID;
 
 -- When each run of the bot was last known to be up, so that down time is given back.
 CREATE TABLE runs (
@@ -91,7 +92,7 @@ CREATE TABLE results (
     rating_after BIGINT,
     rated BIGINT,
     PRIMARY KEY (match_id, player_id)
-);
+) WITHOUT ROWID;
 CREATE INDEX results_by_player ON results (player_id, game, ordinal);
 
 CREATE TABLE standings (
@@ -112,5 +113,5 @@ CREATE TABLE standings (
     sigma DOUBLE PRECISION NOT NULL,
     feats TEXT NOT NULL,
     PRIMARY KEY (server_id, game, board, period, player_id)
-);
+) WITHOUT ROWID;
 CREATE INDEX standings_by_player ON standings (player_id);

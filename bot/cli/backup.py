@@ -1,0 +1,39 @@
+"""`tunge backup`: a consistent copy of the SQLite database, while the bot runs."""
+
+import argparse
+from functools import partial
+
+from bot.cli.operating import Declined, operate
+from bot.cli.stored import check_stopped, existing_file, opened
+from bot.settings import Settings
+from db import files
+from db.connect import is_postgres, sqlite_path
+from db.database import StorageError
+
+
+def main(arguments: argparse.Namespace) -> int:
+    return operate(partial(_back_up, arguments.file, arguments.overwrite))
+
+
+async def _back_up(name: str, overwrite: bool, settings: Settings) -> None:
+    if is_postgres(settings.database):
+        raise Declined("TUNGE_DATABASE is PostgreSQL: back it up with pg_dump.")
+    source, target = existing_file(settings.database), sqlite_path(name)
+    # A good backup must not be replaced by a copy of a damaged file.
+    async with opened(settings.database, peek=True) as database:
+        await database.check_integrity()
+    try:
+        if files.is_part_of(target, source):
+            raise Declined(f"{target} is part of the database itself: choose another name.")
+        if target.exists() and not target.is_file():
+            raise Declined(f"{target} is not a file: name one, such as backup.sqlite3.")
+        if target.exists() and not overwrite:
+            raise Declined(f"{target} exists: choose another name, or add --overwrite.")
+        check_stopped(target)
+        files.copy(source, target, overwrite=overwrite)
+    except (OSError, StorageError) as error:
+        raise Declined(
+            f"{target} cannot be written ({getattr(error, 'strerror', None) or error}): "
+            "choose a folder that exists, has room, and that you can write to."
+        ) from None
+    print(f"Backed up to {target} ({target.stat().st_size:,} bytes).")

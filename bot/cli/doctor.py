@@ -1,0 +1,106 @@
+"""`tunge doctor`: check all that the bot needs, change nothing, and name the fix for each fault."""
+
+import argparse
+import asyncio
+import os
+from pathlib import Path
+
+from msgspec import Struct
+
+from bot.cli import reach
+from bot.cli.operating import BAD_SETTING, FAILURES, status_of
+from bot.cli.stored import opened, version_of
+from bot.client import invite_link
+from bot.health.monitor import Monitor, PortTaken
+from bot.logs import start_logging
+from bot.settings import BadSetting, Settings, require_token, survey
+from db import files, schema
+from db.connect import is_postgres, sqlite_path
+
+
+class _Application(Struct):
+    id: str
+    name: str
+    bot_require_code_grant: bool = False
+    interactions_endpoint_url: str | None = None
+
+
+def main(arguments: argparse.Namespace) -> int:
+    try:
+        settings, problems = survey(os.environ, Path.cwd())
+    except BadSetting as error:
+        _say("FAIL", error)
+        return BAD_SETTING
+    start_logging(settings.log_level, [settings.token])
+    for warning in settings.warnings:
+        _say("note", warning)
+    for problem in problems.values():
+        _say("FAIL", problem)
+    if not problems:
+        _say("ok", "The settings can be read.")
+    statuses = [BAD_SETTING] * len(problems)
+    for check, needs in _CHECKS.items():
+        # A bad setting has its default for a value, and that is not what was meant.
+        if not any(name.startswith(needs) for name in problems):
+            try:
+                asyncio.run(check(settings))
+            except FAILURES as failure:
+                _say("FAIL", failure)
+                statuses.append(status_of(failure))
+    print("Mend what failed, and run tunge doctor again." if statuses else "All is well.")
+    return max(statuses, default=0)
+
+
+async def _database(settings: Settings) -> None:
+    name = "The PostgreSQL database"
+    if not is_postgres(settings.database):
+        path = sqlite_path(settings.database)
+        name = f"The database {path}"
+        files.check_writable(path)
+        if not path.exists():
+            _say("ok", f"{name} will be made at the first start.")
+            return
+    async with opened(settings.database, peek=True) as database:
+        await database.check_integrity()
+        version = await version_of(database)
+    if version == schema.latest():
+        _say("ok", f"{name} is sound.")
+    else:
+        _say("ok", f"{name} will be {'upgraded' if version else 'set up'} at the next start.")
+
+
+async def _monitoring(settings: Settings) -> None:
+    if port := settings.metrics_port:
+        try:
+            async with Monitor().serving(settings.metrics_host, port):
+                _say("ok", f"Port {port} is free for /healthz and /metrics.")
+        except PortTaken as taken:
+            _say("note", f"{taken} All is well if it is the running bot that has it.")
+
+
+async def _discord(settings: Settings) -> None:
+    token = require_token(settings)
+    application = await reach.ask(settings, token, "/oauth2/applications/@me", _Application)
+    _say("ok", f"Discord accepts the token of {application.name}.")
+    _say("ok", f"Invite it to a server: {invite_link(int(application.id))}")
+    if application.interactions_endpoint_url:
+        raise BadSetting(
+            "Discord sends this bot's commands elsewhere: on your application's General "
+            "Information page, clear Interactions Endpoint URL."
+        )
+    if application.bot_require_code_grant:
+        raise BadSetting(
+            "The invite link will not work: on your application's Bot page, "
+            "turn off Requires OAuth2 Code Grant."
+        )
+    await reach.point_at_discord(settings, token)
+    await reach.knock_at_gateway()
+    _say("ok", "Discord's gateway answers.")
+
+
+def _say(verdict: str, sentence: object) -> None:
+    print(f"{verdict:<5} {sentence}", flush=True)
+
+
+_CHECKS = {_database: "TUNGE_DATABASE", _monitoring: "TUNGE_METRICS_", _discord: "DISCORD_"}
+"""Each with how the names of the settings that it needs begin."""
