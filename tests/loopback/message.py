@@ -1,6 +1,7 @@
 """One version of a message, as a person reads it and as Discord describes it."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import msgspec
 
@@ -8,6 +9,11 @@ from tests.loopback.components import BUTTON, SELECT, TEXT, media_of, walk
 from tests.loopback.places import APPLICATION_ID, BOT_USER, Channel, made_at, timestamp
 
 EPHEMERAL, LOADING, V2 = 1 << 6, 1 << 7, 1 << 15
+
+
+@lru_cache(maxsize=1024)
+def _parts(layout):
+    return tuple(walk(msgspec.json.decode(layout)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +63,7 @@ class Message:
     @property
     def parts(self):
         """Every component, in reading order."""
-        return list(walk(msgspec.json.decode(self.layout)))
+        return list(_parts(self.layout))
 
     @property
     def text(self):

@@ -47,6 +47,9 @@ class Tokens:
     def get(self, text):
         return self._live.get(text)
 
+    def expire(self, text):
+        self._live.pop(text, None)
+
     def expire_all(self):
         """Ends the life of every token whose interaction has been answered."""
         self._live = OrderedDict(item for item in self._live.items() if not item[1].answered)

@@ -1,0 +1,68 @@
+"""`python -m benchmarks.storm`: the long storm, its figures, and status 1 if a promise broke."""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import time
+from dataclasses import asdict
+from pathlib import Path
+
+from benchmarks.storm.storm import Plan, Storm
+
+FAULTS_SHOWN = 10
+
+
+def progress(storm: Storm) -> None:
+    print(f"{storm.kills} kills, {storm.ledger.count('moves')} moves", file=sys.stderr)
+
+
+def figures(storm: Storm) -> dict[str, object]:
+    ledger, traffic = storm.ledger, storm.server.traffic
+    return {
+        "kills": storm.kills,
+        "moves": dict(ledger.rows("SELECT maker, count(*) FROM moves GROUP BY maker")),
+        "acknowledged": sum(map(bool, storm.receipts.acknowledged.values())),
+        "tables": dict(ledger.rows("SELECT game, count(*) FROM matches GROUP BY game")),
+        "endings": dict(ledger.rows("SELECT ending, count(*) FROM matches GROUP BY ending")),
+        "results": ledger.count("results"),
+        "players": dict(storm.crowd.deeds),
+        "weather": dict(storm.weather.gusts),
+        "requests": dict(traffic.kinds),
+        "statuses": dict(traffic.statuses),
+        "codes": dict(traffic.codes),
+        "versions of messages audited": sum(map(len, storm.secrecy.sightings.values())),
+        "messages checked in lulls": storm.messages_checked,
+        "idle before": storm.idle,
+        "idle after": storm.after,
+    }
+
+
+async def weather_it(plan: Plan, folder: Path) -> bool:
+    storm, began = Storm(plan, folder), time.monotonic()
+    await storm.run(progress)
+    for name, figure in {"seconds": round(time.monotonic() - began), **figures(storm)}.items():
+        print(f"{name}: {figure}")
+    (folder / "bot.log").write_text(storm.bot.output, "utf-8")
+    audit = await storm.audit()
+    for promise, faults in audit.items():
+        print(f"{promise}: {len(faults)} faults", *faults[:FAULTS_SHOWN], sep="\n  ")
+    storm.ledger.close()
+    return not any(audit.values())
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.storm", description=__doc__)
+    for name, default in asdict(Plan()).items():
+        parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=default)
+    parser.add_argument("--keep", type=Path, help="a new folder for the database and the log")
+    arguments = vars(parser.parse_args())
+    with tempfile.TemporaryDirectory(prefix="tunge-storm-") as temporary:
+        if keep := arguments.pop("keep"):
+            keep.mkdir(parents=True)
+        folder = Path(keep or temporary).resolve()
+        return 0 if asyncio.run(weather_it(Plan(**arguments), folder)) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

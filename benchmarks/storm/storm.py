@@ -1,0 +1,168 @@
+"""The storm itself: the bot's lives and deaths, the lulls between them, and the audit."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+
+from benchmarks.storm import idle, results
+from benchmarks.storm.answers import Answers
+from benchmarks.storm.currency import Currency
+from benchmarks.storm.ledger import Ledger
+from benchmarks.storm.moves import Receipts
+from benchmarks.storm.players import Crowd, Party, Player
+from benchmarks.storm.secrecy import Secrecy
+from benchmarks.storm.weather import Weather
+from bot.tables import archive
+from engine.games import GAMES
+from tests.loopback.process import BotProcess, free_port
+from tests.loopback.server import Loopback
+from tests.loopback.stored import stored_rows, stored_tables
+
+LIFE_SECONDS = (0.5, 3.5)
+KILLS_BETWEEN_LULLS = 20
+KILLED_WHILE_STARTING = 0.05
+STARTING_SECONDS = 2.5
+"""discord.py waits two seconds for a shard's last server, in a task of its own."""
+FINISHING_SECONDS = 120
+CATCHING_UP_SECONDS = 12
+"""Less than half a turn, after which the clock would refresh a message that had been forgotten."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int = 1
+    kills: int = 200
+    moves: int = 20_000
+    parties: int = 30
+    last_life: float = 60
+    """Seconds without a kill, in which a leak would grow."""
+
+
+class Storm:
+    def __init__(self, plan: Plan, folder: Path) -> None:
+        self.plan = plan
+        self.kills = 0
+        self.messages_checked = 0
+        self.idle: idle.Level = {}
+        self.after: idle.Level = {}
+        self.server = server = Loopback(seed=plan.seed)
+        self.ledger = ledger = Ledger(folder / "storm.sqlite3")
+        self.receipts, self.secrecy = Receipts(), Secrecy(ledger)
+        self.currency, self.answers = Currency(server, ledger), Answers(server)
+        self.crowd = Crowd(ledger, self.receipts)
+        env = {"TUNGE_DATABASE": ledger.path, "TUNGE_METRICS_PORT": free_port()}
+        self.bot = BotProcess(server, env=env | {"TUNGE_LOG_LEVEL": "debug"}, folder=folder)
+        self._random = random.Random(plan.seed)
+        self._parties: list[Party] = []
+        self._players: list[Player] = []
+        self._behind: list[str] = []
+        self.weather = Weather(server, self._parties, self.currency, self._random.random())
+        server.on_message += [self.secrecy.saw, self.currency.saw]
+        server.on_request += [self.currency.heard, self.answers.heard, self.weather.heard]
+
+    async def run(self, progress: Callable[["Storm"], None] = lambda storm: None) -> None:
+        async with self.server, self.bot, asyncio.TaskGroup() as group:
+            playing = [group.create_task(each) for each in self._gather_players()]
+            await asyncio.sleep(STARTING_SECONDS)
+            self.idle = await idle.level(self.bot)
+            while self.kills < self.plan.kills or self.ledger.count("moves") < self.plan.moves:
+                await self._live(self._random.uniform(*LIFE_SECONDS))
+                if self.kills % KILLS_BETWEEN_LULLS == KILLS_BETWEEN_LULLS - 1:
+                    await self._lull()
+                    progress(self)
+                    await self._live(self._random.uniform(*LIFE_SECONDS))
+                await self._kill()
+            await self._live(self.plan.last_life)
+            await self._lull()
+            self.crowd.playing = self.crowd.finishing = True
+            await _mended(self._open_tables, FINISHING_SECONDS)
+            await self._lull()
+            await _mended(self._growth, CATCHING_UP_SECONDS)
+            for task in playing:
+                task.cancel()
+            self.receipts.settle(self.ledger)
+
+    async def audit(self) -> dict[str, list[str]]:
+        """What is wrong, under each promise."""
+        matches = [
+            archive.PastMatch(archive.restore(rows), rows.stored_moves())
+            for rows in await stored_rows(self.ledger.path)
+        ]
+        tables, log = [past.table for past in matches], self.bot.output
+        faults: dict[str, Iterable[str]] = {
+            "moves": self.receipts.faults(self.ledger),
+            "endings": results.unfinished(tables),
+            "results": results.miscounted(tables, self.ledger),
+            "secrecy": self.secrecy.faults(matches, log),
+            "messages": [*self._behind, *await self._stale_messages()],
+            "answers": self.answers.faults(),
+            "idle": idle.growth(self.idle, self.after),
+            "errors": (
+                line for line in log.splitlines() if " ERROR " in line or "Traceback" in line
+            ),
+        }
+        return {promise: list(found) for promise, found in faults.items()}
+
+    def _gather_players(self) -> Iterable[Coroutine[None, None, None]]:
+        guilds = cycle([self.server.guild() for _ in range(3)])
+        for number, game in zip(range(self.plan.parties), cycle(GAMES)):
+            party = Party(game, self.server.channel(next(guilds)), (2, 3, 1)[number // 2 % 3])
+            self._parties.append(party)
+            for seat in range(party.size):
+                person = self.server.person(f"Player {number}.{seat}")
+                self._players.append(Player(self.crowd, party, person, self._random.random()))
+                yield self._players[-1].play(opens=seat == 0)
+
+    async def _live(self, seconds: float) -> None:
+        self.crowd.playing = True
+        await self.weather.blow(seconds)
+        self.crowd.playing = False
+
+    async def _kill(self) -> None:
+        if not self.bot.running:
+            raise RuntimeError(f"The bot stopped by itself:\n{self.bot.output[-4000:]}")
+        self.answers.killed()
+        await self.bot.kill()
+        self.kills += 1
+        self.receipts.settle(self.ledger)
+        deserted = {each.party.channel.id for each in self._players if each.walked_off}
+        self.ledger.skip_the_wait(deserted | self.weather.deleted_channels)
+        self.ledger.close()
+        if self._random.random() < KILLED_WHILE_STARTING:
+            await self.bot.start(wait=False)
+            await asyncio.sleep(self._random.uniform(0.3, 1.5))
+            return await self._kill()
+        await self.bot.start()
+        self.currency.hands.clear()
+        return None
+
+    async def _lull(self) -> None:
+        """Nobody acts and nothing fails, so every message must catch up by itself."""
+        self.crowd.playing = False
+        self.server.faults.calm()
+        self._behind += await _mended(self._stale_messages, CATCHING_UP_SECONDS)
+        self.messages_checked += self.currency.checked
+
+    async def _stale_messages(self) -> list[str]:
+        newest = (self.ledger.newest(party.channel.id) for party in self._parties)
+        tables = await stored_tables(self.ledger.path, [table.id for table in newest if table])
+        return list(self.currency.faults(tables))
+
+    async def _open_tables(self) -> list[str]:
+        return self.ledger.rows("SELECT id FROM matches WHERE ending IS NULL")
+
+    async def _growth(self) -> list[str]:
+        self.after = await idle.level(self.bot)
+        return list(idle.growth(self.idle, self.after))
+
+
+async def _mended(faults: Callable[[], Awaitable[list[str]]], patience: float) -> list[str]:
+    """Wait for the faults to go, and give those that do not."""
+    deadline = time.monotonic() + patience
+    while (found := await faults()) and time.monotonic() < deadline:
+        await asyncio.sleep(0.25)
+    return found

@@ -1,0 +1,74 @@
+"""What goes wrong in Discord."""
+
+import asyncio
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from benchmarks.storm.currency import Currency
+from benchmarks.storm.players import Party
+from tests.loopback.reading import table_of
+from tests.loopback.server import Loopback
+from tests.loopback.traffic import Request
+
+GUST_SECONDS = (0.05, 0.5)
+CODES = (10008, 10015, 30046, 50001, 50013, 50027, 50083, 160005)
+GUSTS = {
+    "error codes": 20,
+    "gateway drops": 3,
+    "gateway reconnects": 2,
+    "tables' messages deleted": 4,
+    "expiries of every token": 1,
+    "channels deleted": 0.5,
+}
+
+
+class Weather:
+    def __init__(
+        self, server: Loopback, parties: Sequence[Party], currency: Currency, seed: float
+    ) -> None:
+        self.gusts: Counter[str] = Counter()
+        self.deleted_channels: set[int] = set()
+        self._server = server
+        self._parties = parties
+        self._currency = currency
+        self._random = random.Random(seed)
+
+    def heard(self, request: Request) -> None:
+        """A token that has once been refused stays dead."""
+        if request.code in (10015, 50027):
+            self._server.tokens.expire(request.params["token"])
+
+    async def blow(self, seconds: float) -> None:
+        faults, loop = self._server.faults, asyncio.get_running_loop()
+        faults.rate_limit, faults.fail_before, faults.fail_after = 0.02, 0.01, 0.01
+        faults.delay, faults.delay_seconds = 0.1, (0, 0.3)
+        end = loop.time() + seconds
+        while (pause := self._random.uniform(*GUST_SECONDS)) < end - loop.time():
+            await asyncio.sleep(pause)
+            (gust,) = self._random.choices(list(GUSTS), list(GUSTS.values()))
+            self.gusts[gust] += 1
+            self._strike(gust, self._random.choice(self._parties))
+        await asyncio.sleep(end - loop.time())
+
+    def _strike(self, gust: str, party: Party) -> None:
+        server = self._server
+        match gust:
+            case "error codes":
+                code = self._random.choice(CODES)
+                server.faults.refuse(code, times=5 if code == 30046 else 1)
+            case "gateway drops":
+                server.gateway.drop()
+            case "gateway reconnects":
+                server.gateway.ask_to_reconnect()
+            case "tables' messages deleted":
+                for message in server.messages(party.channel)[-1:]:
+                    self._currency.out_of_reach.add(table_of(message))
+                    server.delete_message(message)
+            case "expiries of every token":
+                server.tokens.expire_all()
+                self._currency.hands.clear()
+            case "channels deleted":
+                self.deleted_channels.add(party.channel.id)
+                server.delete_channel(party.channel)
+                party.channel = server.channel(party.channel.guild)

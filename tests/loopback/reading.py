@@ -1,0 +1,57 @@
+"""What the bot's own messages say: the table that each is about, and the moves on offer."""
+
+import re
+from typing import NamedTuple
+
+from tests.loopback.components import walk
+
+_TABLE_ID = re.compile(r":(\d{17,})")
+_MOMENT = re.compile(r"<t:\d+")
+
+
+class Offer(NamedTuple):
+    table_id: int
+    number: int
+    move: str
+    custom_id: str
+
+    def take(self, person, message):
+        if self.custom_id in message.selects:
+            return person.select(message, self.custom_id, [self.move])
+        return person.click(message, self.custom_id)
+
+
+def offers(message):
+    found = []
+    for control in message.controls:
+        verb, *arguments = control["custom_id"].split(":")
+        if verb == "move":
+            table_id, number, move, _ = arguments
+            moves = [move] if move else [option["value"] for option in control["options"]]
+            found += [Offer(int(table_id), int(number), m, control["custom_id"]) for m in moves]
+    return found
+
+
+def table_of(message):
+    """The id of the table that its controls name, if they name one."""
+    found = _TABLE_ID.search(" ".join(control["custom_id"] for control in message.controls))
+    return found and int(found[1])
+
+
+def hand_of(person, channel):
+    return person.find(channel, "Refresh")
+
+
+def shows(message, screen):
+    """Whether it has the screen's text, controls and pictures.
+
+    A warning may stand above the text, and a restart moves deadlines.
+    """
+    has, wanted = _substance(message.parts), _substance(walk(screen.components))
+    pictures = {picture.filename for picture in screen.attached}
+    return has[0].endswith(wanted[0]) and has[1:] == wanted[1:] and pictures == set(message.files)
+
+
+def _substance(parts):
+    words = (part.get("content") or part.get("custom_id") for part in parts)
+    return [_MOMENT.sub("", each) for each in words if each]
