@@ -1,0 +1,66 @@
+"""The demo's Discord: one server, one channel and four people, around the unchanged bot."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+
+import simcord
+from simcord.preview import Preview
+
+from bot.cli import simulated
+from bot.client import Bot
+from bot.settings import BadSetting
+from db.connect import connect
+from db.postings import Shards
+
+PEOPLE = ("Ana", "Bo", "Cira", "Dan")
+TOPIC = "Type /tunge start or /tonk start"
+FIRST_ID = 1_000_000_000_000_000_000
+"""Stored games belong to the ids that follow from this, and from the order of making below."""
+LONGEST_WORK_SECONDS = 600
+
+
+@asynccontextmanager
+async def staged(location: str, pause: float, port: int = 0) -> AsyncIterator[Preview]:
+    async with AsyncExitStack() as resources:
+        database = await connect(location)
+        resources.push_async_callback(database.close)
+        resources.enter_context(simulated.adapted(frozen=True))
+        bot = Bot(database, Shards(), pause)
+        env = simcord.Env(bot, settle_timeout=LONGEST_WORK_SECONDS)
+        env.backend.bot_user.name = "Tunge"
+        simulated.set_clock(env, datetime.now(UTC))
+        resources.push_async_callback(_close, env)
+        await env.start()
+        resources.enter_context(simulated.not_waiting_for(env, bot.app.thinker, "second_guess"))
+
+        with simulated.numbering_from(env, FIRST_ID):
+            users = [env.create_user(name.lower(), global_name=name) for name in PEOPLE]
+            guild = env.create_guild("Card night", owner=users[0])
+            channel = guild.create_text_channel("cards", topic=TOPIC)
+        people = [guild.add_member(user) for user in users]
+        # The chat begins empty each time, so the tables still open must find their way back to it.
+        with simulated.as_the_bot(env):
+            for table in bot.app.tables:
+                bot.app.office.changed(table)
+        await env.settle()
+
+        try:
+            preview = await resources.enter_async_context(
+                env.preview(channel, viewers=people, layout="channel", port=port)
+            )
+        except simcord.SetupError as error:
+            raise BadSetting(f"The demo cannot start ({error}): try another --port.") from None
+        live = asyncio.create_task(simulated.keep_live(env, preview))
+        try:
+            yield preview
+        finally:
+            await preview.close()
+            await live
+
+
+async def _close(env: simcord.Env) -> None:
+    with env.time_context():
+        await env.bot.close()
+    await env.shutdown()
