@@ -97,14 +97,17 @@ class Board(Picture):
 
 @dataclass(frozen=True, slots=True)
 class Examples(Picture):
-    """A few small fans side by side, for the rules."""
+    """A few fans side by side, for the rules: large, if they then fit on one row."""
 
     groups: tuple[Cards, ...]
     four_colour: bool = False
 
     def draw(self) -> Image.Image:
         gap = 28
-        rows = list(lines([fan(group, _SMALL, ROOM) for group in self.groups], ROOM + gap, gap))
+        for size in (_LARGE, _SMALL):
+            rows = list(lines([fan(group, size, ROOM) for group in self.groups], ROOM + gap, gap))
+            if len(rows) == 1:
+                break
         image = canvas(WIDTH, MARGIN + _height(rows), FELT)
         y = MARGIN
         for row in rows:

@@ -9,7 +9,7 @@ from bot.screens.game import GameScreen, Names
 from bot.screens.games import SCREENS
 from bot.screens.ids import Position, Verb
 from bot.screens.look import arranged
-from bot.screens.parts import Colour, Part, Screen, Shown, Style, button, rows, screen
+from bot.screens.parts import DIVIDER, Colour, Part, Screen, Shown, Style, button, rows, screen
 from bot.screens.text import card_count, cards, code, dotted, escaped, small
 from bot.tables.table import Phase, Table
 from db.values import Presence
@@ -79,6 +79,7 @@ def _in_play(table: Table, seat: int, aside: Aside) -> list[Part]:
         "### " + dotted(turn, seats.time_left(table)),
         _absence(table, seat),
         *(f"> {line}" for line in words.story(view, names)[-max(2, len(names) - 1) :]),
+        DIVIDER,
         *cards_and_table(words, view, names, aside.chosen),
     ]
     refresh = button(_("Refresh"), Verb.REFRESH.of(table.id))

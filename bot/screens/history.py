@@ -42,7 +42,7 @@ def history_screen(
     for number, table in enumerate(tables, page * PAGE + 1):
         names, totals, won = seats.names(table), table.sight(None).totals, scores.winners(table)
         players = [
-            f"{'🏆 ' if seat in won else ''}{escaped(name)} {minus(totals[seat])}"
+            f"{'🏆 ' if seat in won else ''}{escaped(name)} ({minus(totals[seat])})"
             for seat, name in enumerate(names)
         ]
         lines.append(f"**{number}.** " + dotted(*players, f"<t:{round(table.ended_at or 0)}:d>"))

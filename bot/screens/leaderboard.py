@@ -73,6 +73,7 @@ def leaderboard_screen(board: Board, period: str, page: Page) -> Screen:
         small(dotted(*(_(choices[key]) for key in showing))),
         *(lines or [_how_to_get_on(board)]),
         small(_("A rating with ? is provisional.")) if provisional else None,
+        small(_("A win counts if you took no hint.")) if board.name != PEOPLE else None,
         *(paging if page.pages > 1 else []),
         select(
             _("Sort, period or board"),
@@ -106,9 +107,8 @@ def _line(line: Line, *, own: bool) -> str:
         rating=rating(standing.rating, standing.rated)
     )
     head = dotted(f"**{line.rank}. {escaped(line.player.name)}**", rated or None)
-    return (
-        f"{head}{' ◀' if own else ''}\n{small(dotted(record_of(standing), scoring_of(standing)))}"
-    )
+    figures = small(dotted(record_of(standing), scoring_of(standing)))
+    return f"{'➤ ' if own else ''}{head}\n{figures}"
 
 
 def _how_to_get_on(board: Board) -> str:
@@ -117,6 +117,6 @@ def _how_to_get_on(board: Board) -> str:
     else:
         how = _(
             "Nobody is here yet. Finish a match alone against the computer: "
-            "`/{game} start computers:1 level:{level}`. A win counts if you took no hint."
+            "`/{game} start computers:1 level:{level}`."
         )
     return how.format(game=board.game, level=board.name)

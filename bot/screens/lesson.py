@@ -4,7 +4,7 @@ from bot.language import _
 from bot.screens.games import SCREENS
 from bot.screens.hand import cards_and_table
 from bot.screens.ids import Position, Verb
-from bot.screens.parts import Colour, Screen, Style, button, rows, screen
+from bot.screens.parts import DIVIDER, Colour, Screen, Style, button, rows, screen
 from bot.screens.text import dotted, small
 from engine.cards import Cards
 
@@ -26,8 +26,10 @@ def lesson_screen(game: str, number: int, *, mistake: str = "", chosen: Cards = 
     progress = _("step {number} of {steps}").format(number=number + 1, steps=len(steps))
     return screen(
         f"❌ {mistake}" if mistake else praise,
+        DIVIDER if mistake or praise else None,
         small(dotted(words.title, progress)),
         f"**{steps[number].task}**",
+        DIVIDER,
         *cards_and_table(words, view, names, chosen),
         *controls.parts,
         *rows(*controls.buttons),

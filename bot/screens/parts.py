@@ -1,6 +1,7 @@
 """A message in Discord's Components V2, built from small parts."""
 
 import dataclasses
+import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import Any
@@ -25,6 +26,7 @@ class Kind(IntEnum):
     TEXT = 10
     GALLERY = 12
     FILE = 13
+    SEPARATOR = 14
     CONTAINER = 17
 
 
@@ -61,17 +63,24 @@ class Shown(Struct, frozen=True):
 
 Part = str | Component | Shown | File | None
 """Strings in a row become the lines of one text. None and "" are left out."""
+DIVIDER: Component = {"type": Kind.SEPARATOR}
+
+_IN_A_BLOCK = re.compile(r"> |- |\d+\. ")
 
 
 def screen(*parts: Part, colour: Colour = Colour.CALM, mention: int | None = None) -> Screen:
     inside: list[Component] = []
     attached: list[Picture | File] = []
+    was_in_a_block = False
     for part in filter(None, parts):
         if isinstance(part, str):
-            if inside and inside[-1]["type"] == Kind.TEXT:
+            # Markdown would take a plain line after a quote or a list for a part of it.
+            in_a_block = bool(_IN_A_BLOCK.match(part))
+            if inside and inside[-1]["type"] == Kind.TEXT and (in_a_block or not was_in_a_block):
                 inside[-1]["content"] += "\n" + part
             else:
                 inside.append({"type": Kind.TEXT, "content": part})
+            was_in_a_block = in_a_block
         elif isinstance(part, Shown):
             if not preferences().text_only:
                 attached.append(_in_chosen_colours(part.picture))

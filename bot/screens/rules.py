@@ -4,19 +4,26 @@ from bot.language import _
 from bot.screens import options
 from bot.screens.games import SCREENS
 from bot.screens.ids import Verb
-from bot.screens.parts import Screen, Style, button, rows, screen
-from bot.screens.text import small
+from bot.screens.parts import DIVIDER, Screen, Style, button, rows, screen
+from bot.screens.text import dotted, small
 from db.values import Options
 from engine.game import Game
+
+MOST_EXPLAINED_AT_ONCE = 2
+"""More house rules than these are only named on the first page, so that it fits a phone."""
 
 
 def rules_screen(game: Game, chosen: Options, table_id: int, *, more: bool) -> Screen:
     words, house_rules = SCREENS[game.name], options.house_rules(game, chosen)
-    on = [small(f"**{name}**: {meaning}") for name, meaning in house_rules]
+    if more or len(house_rules) <= MOST_EXPLAINED_AT_ONCE:
+        on = [small(f"**{name}**: {meaning}") for name, meaning in house_rules]
+    else:
+        on = [small(dotted(*(name for name, _meaning in house_rules)))]
     turn_page = Verb.RULES.of(game.name, table_id, int(not more), "turn")
     return screen(
         f"### {words.title}",
         *(words.more_rules() if more else words.rules()),
+        DIVIDER if on else None,
         "**" + _("House rules") + "**" if on else None,
         *on,
         *rows(

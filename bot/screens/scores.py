@@ -6,7 +6,7 @@ from bot.screens import seats
 from bot.screens.game import Names
 from bot.screens.games import SCREENS
 from bot.screens.ids import Verb
-from bot.screens.parts import Component, Part, Shown, Style, button, rows
+from bot.screens.parts import DIVIDER, Component, Part, Shown, Style, button, rows
 from bot.screens.text import cards, code, dotted, escaped, minus, signed, small, when
 from bot.tables import results
 from bot.tables.table import Table
@@ -90,9 +90,14 @@ def match_over(table: Table) -> list[Part]:
         return [dotted(f"**{title}**", why)]
     parts: list[Part] = [heading(table)]
     if table.ending is Ending.PLAYED_OUT:
-        parts += _reckoning(table, names)
+        parts += [*_reckoning(table, names), DIVIDER]
     if results.is_scored(table):
-        parts += [f"## {who_won(table, names)}", why, *_standings(table, names)]
+        parts += [
+            f"## {who_won(table, names)}",
+            why,
+            *_standings(table, names),
+            _with_a_hint(table),
+        ]
     else:
         parts += ["### " + _("No result"), why]
     return [
@@ -138,6 +143,13 @@ def _standings(table: Table, names: Names) -> list[str]:
         place = f"**{places[number]}. {escaped(names[number])}**"
         lines.append(dotted(place, total(totals[number]), absences.get(seat.presence), rated))
     return lines
+
+
+def _with_a_hint(table: Table) -> str | None:
+    verdict = results.verdict(table)
+    if verdict and any(each.place == 1 and not each.won for each in verdict.results):
+        return small(_("A win with a hint does not count on the leaderboard."))
+    return None
 
 
 def _rating_change(change: RatingChange) -> str:

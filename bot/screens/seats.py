@@ -1,5 +1,7 @@
 """Who sits at a table, in words."""
 
+from string import ascii_uppercase
+
 from bot.language import _
 from bot.screens.game import Names
 from bot.screens.text import escaped, listed, when
@@ -9,15 +11,14 @@ from db.values import Presence, Seat
 
 def names(table: Table) -> list[str]:
     several = len(table.seats) - len(table.people) > 1
-    named, computers = [], 0
+    named, letters = [], iter(ascii_uppercase)
     for seat in table.seats:
         if seat.player:
             named.append(seat.player.name or _("Erased player"))
         else:
-            computers += 1
-            named.append(
-                _("Computer {number}").format(number=computers) if several else _("Computer")
-            )
+            # A letter, since a number would run into the counts and scores beside it.
+            lettered = _("Computer {letter}").format(letter=next(letters))
+            named.append(lettered if several else _("Computer"))
     return named
 
 

@@ -20,8 +20,8 @@ def stats_screen(game: str, name: str, stats: Stats | None) -> Screen:
     overall, with_people = stats.overall, stats.with_people
     parts: list[Part] = [
         f"**{record_of(overall)}**",
-        small(_("With people: {record}").format(record=record_of(with_people))),
-        scoring_of(overall),
+        small(scoring_of(overall)),
+        _("With people: {record}").format(record=record_of(with_people)),
         _("Wins in a row: {now} now, {best} at best").format(
             now=overall.streak, best=overall.longest_streak
         ),

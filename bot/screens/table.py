@@ -54,7 +54,7 @@ def _lobby(table: Table) -> Screen:
         words.summary(),
         "### " + _("Seats: {taken} of {most}").format(taken=len(names), most=allowed[-1]),
         *seated,
-        "\n" + prompt.format(host=escaped(names[table.host or 0])),
+        prompt.format(host=escaped(names[table.host or 0])),
         small(options.in_words(table)),
         small(_("House rules: {rules}").format(rules=listed(rules))) if rules else None,
         *rows(
@@ -76,7 +76,7 @@ def _in_play(table: Table) -> list[Part]:
     words, names, sight = SCREENS[table.game_name], seats.names(table), table.sight(None)
     players = [
         dotted(
-            f"▶ {seats.bold(name)}" if number == table.turn else escaped(name),
+            f"➤ {seats.bold(name)}" if number == table.turn else escaped(name),
             card_count(sight.view.held[number]),
             scores.total(sight.totals[number]) if table.dealt > 1 else None,
             seats.standing_in(seat),

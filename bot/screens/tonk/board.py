@@ -8,7 +8,8 @@ from bot.pictures import Board
 from bot.screens.game import Names
 from bot.screens.parts import Shown
 from bot.screens.seats import these
-from bot.screens.text import card, card_count, cards, code, dotted, escaped, listed, signed, small
+from bot.screens.stacks import stacks
+from bot.screens.text import card, cards, code, dotted, escaped, listed, signed, small
 from engine.cards import Cards
 from engine.tonk.events import (
     Added,
@@ -41,6 +42,8 @@ def on_the_table(view: View) -> list[str]:
 def story(view: View, names: Names) -> list[str]:
     recent = view.events[-RECENT_TURNS * _MOST_EVENTS_IN_A_TURN :]
     turns = [(seat, list(events)) for seat, events in groupby(recent, lambda event: event.seat)]
+    if view.drawn and view.turn is not None and view.turn == view.seat:
+        turns.pop()  # Their hand already shows what they are in the middle of.
     return [
         f"{escaped(names[seat])} {listed([_deed(event) for event in events])}."
         for seat, events in turns[-RECENT_TURNS:]
@@ -70,19 +73,11 @@ def score(view: View, seat: int) -> str:
 
 
 def _in_words(view: View, marked: Callable[[str], str]) -> list[str]:
-    stock = (
-        _("Stock: {cards}").format(cards=card_count(view.stock))
-        if view.stock
-        else _("Stock: empty")
-    )
-    top = marked(card(view.pile[-1])) if view.pile else "–"
-    lines = [dotted(stock, _("On the pile: {cards}").format(cards=top))]
-    if view.spreads:
-        spreads = [
-            f"{number}: {marked(cards(laid))}" for number, laid in enumerate(view.spreads, 1)
-        ]
-        lines.append(_("Spreads: {spreads}").format(spreads=dotted(*spreads)))
-    return lines
+    spreads = [
+        _("Spread {number}: {cards}").format(number=number, cards=marked(cards(laid)))
+        for number, laid in enumerate(view.spreads, 1)
+    ]
+    return [stacks(marked(card(view.pile[-1])) if view.pile else "", view.stock), *spreads]
 
 
 def _deed(event: Event) -> str:

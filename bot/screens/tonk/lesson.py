@@ -49,7 +49,7 @@ def lesson() -> list[Step]:
                 "knock."
             ),
             lambda move: move == KNOCK,
-            _("A new card could only raise your count. Knock."),
+            _("A new card would hardly lower your count. Knock."),
             _("The computer had 17, so it pays you 1 point."),
         ),
         Step(

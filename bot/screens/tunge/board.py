@@ -4,7 +4,8 @@ from bot.language import _, ngettext
 from bot.pictures import Board
 from bot.screens.game import Names
 from bot.screens.parts import Shown
-from bot.screens.text import card_count, cards, code, dotted, escaped, listed, rank, ranks
+from bot.screens.stacks import stacks
+from bot.screens.text import cards, code, escaped, listed, rank, ranks
 from engine.cards import Cards
 from engine.tunge.combinations import points
 from engine.tunge.events import Drew, Passed, PickedUp, Played, StockRanOut
@@ -14,12 +15,12 @@ RECENT_EVENTS = 9
 
 
 def board(view: View) -> Shown:
-    alt = dotted(_stock(view), _previous(cards(view.previous)))
+    alt = stacks(cards(view.previous), view.stock)
     return Shown(Board(view.stock, len(view.pile), view.previous), alt)
 
 
 def on_the_table(view: View) -> list[str]:
-    return [dotted(_stock(view), _previous(code(ranks(view.previous)) if view.previous else ""))]
+    return [stacks(code(ranks(view.previous)) if view.previous else "", view.stock)]
 
 
 def story(view: View, names: Names) -> list[str]:
@@ -88,18 +89,6 @@ def score(view: View, seat: int) -> str:
 
 def _points(number: int) -> str:
     return ngettext("{number} point", "{number} points", number).format(number=number)
-
-
-def _stock(view: View) -> str:
-    return (
-        _("Stock: {cards}").format(cards=card_count(view.stock))
-        if view.stock
-        else _("Stock: empty")
-    )
-
-
-def _previous(laid: str) -> str:
-    return _("On the pile: {cards}").format(cards=laid) if laid else _("Nothing played yet")
 
 
 def _picked_up(event: PickedUp, name: str) -> str:

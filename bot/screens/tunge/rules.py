@@ -24,9 +24,9 @@ def rules() -> list[Part]:
             "matter."
         ),
         Shown(Examples(_COMBINATIONS), ", ".join(map(ranks, _COMBINATIONS))),
-        _("- A **run** of two or more: `4-5-6`"),
-        _("- A **set** of one rank: `J-J-J`"),
-        _("- An **ace**, then any card or combination: `A-K`"),
+        _("- `4-5-6`: a **run** of two or more"),
+        _("- `J-J-J`: a **set** of one rank"),
+        _("- `A-K`: an **ace**, then any card or combination"),
         _(
             "For each rank that matches the previous combination, the next player **picks up** a "
             "card."
