@@ -31,9 +31,11 @@ def speaking(language: str) -> Iterator[None]:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation(
-        "tunge", Path(__file__).parent / "locales", [language], fallback=True
-    )
+    try:
+        with (Path(__file__).parent / "locales" / f"{language}.mo").open("rb") as compiled:
+            return gettext.GNUTranslations(compiled)
+    except FileNotFoundError:
+        return gettext.NullTranslations()
 
 
 def _(message: str) -> str:

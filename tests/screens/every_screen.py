@@ -1,0 +1,106 @@
+"""Every screen, for whole matches of random play and for all that stands around them."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from bot.screens import history, leaderboard, options, refusals, settings
+from bot.screens.games import SCREENS
+from bot.screens.hand import Aside, hand_screen
+from bot.screens.lesson import lesson_screen
+from bot.screens.parts import screen
+from bot.screens.rules import help_screen, rules_screen
+from bot.screens.stats import stats_screen
+from bot.screens.table import reminder, table_screen
+from bot.tables import ending, lobby, play, seats
+from bot.tables.archive import PastMatch
+from bot.tables.refusals import No, Refusal
+from bot.tables.table import Table
+from db.history import HeadToHead, Stats
+from db.leaderboards import PAGE, Board, Line, Page
+from db.standings import Standing
+from db.values import Maker, Options, Player, Preferences, RatingChange, Seat, ServerSettings
+from engine.games import GAMES
+
+ID = 2**63 - 1
+
+
+def every_screen(game, name, matches=3):
+    """Four people, all called `name`, under every house rule."""
+    rules = {rule.name: rule.values[-1] for rule in GAMES[game].house_rules}
+    people = tuple(Seat(Player(seat + 1, seat + 1, name)) for seat in range(4))
+    for seed in range(matches):
+        rng = Random(seed)
+        table = Table(
+            id=ID,
+            server_id=ID,
+            channel_id=ID,
+            game_name=game,
+            secret=rng.randbytes(32),
+            opened_at=0,
+            options=Options(2, rules, hints=True),
+            language="en",
+            seats=people,
+        )
+        yield from _a_match(lobby.opened(table, 0), rng)
+    yield from _around(table, name)
+
+
+def _a_match(table, rng):
+    yield from (table_screen(table), hand_screen(table, 0, Aside()), options.lobby_options(table))
+    table, slips = lobby.start(table, 0, 1, str(ID)), []
+    while not table.ending:
+        yield from _a_position(table, rng)
+        if table.turn is None:
+            table = play.next_deal(table, 0)
+            continue
+        view = table.sight(table.turn).view
+        move = rng.choice(view.legal())
+        slips.append(history.Slip(table.dealt, view, move, table.game.normal(view), 12.5))
+        table = play.moved(table, 0, move, rng.choice(list(Maker)))
+    table = replace(table, ratings={seat + 1: RatingChange(1000, 1100, 1) for seat in range(4)})
+    past = PastMatch(table, table.unsaved)
+    yield from (table_screen(table), hand_screen(table, 0, Aside()), history.record_screen(past))
+    yield from (history.step_screen(past, step) for step in (0, len(slips) // 2, ID))
+    tables = [replace(table, id=ID - number) for number in range(history.PAGE)]
+    yield history.history_screen(table.game_name, ID, 1, tables, True)
+    slips.sort(key=lambda slip: len(slip.view.hand) + len(slip.view.events))
+    yield from (history.review_screen(table, shown, 1, 2) for shown in (slips[-3:], []))
+
+
+def _a_position(table, rng):
+    seat = table.turn or 0
+    view = table.sight(seat).view
+    chosen = tuple(rng.sample(view.hand, min(len(view.hand), 2)))
+    hint = None if table.turn is None else rng.choice(view.legal())
+    warning = refusals.lacking(["view_channel", "send_messages_in_threads", "attach_files"])
+    crowded = ending.vote(table.with_seat(seat, misses=1), 0, seat + 1, wants_end=True)
+    yield table_screen(crowded)
+    yield hand_screen(crowded, seat, Aside(table.number, chosen, hint, warning))
+    if rng.random() < 0.1:
+        deserted = table
+        for user_id in (2, 3, 4):
+            deserted = seats.leave(deserted, 0, user_id)
+        yield table_screen(deserted)
+        yield from (hand_screen(deserted, each, Aside()) for each in (0, 1))
+        yield table_screen(ending.take_win(deserted, 0, 1))
+
+
+def _around(table, name):
+    game = table.game
+    standing = Standing(9999, 999, 99999, -99999, -1, 1, 2, 1, feats=dict.fromkeys(game.feats, 9))
+    lines = [Line(rank, Player(rank, rank, name), standing) for rank in range(9990, 9991 + PAGE)]
+    for board in leaderboard.BOARDS:
+        for page in (Page(998, 1000, lines[:PAGE], lines[-1]), Page(0, 1, [], None)):
+            yield leaderboard.leaderboard_screen(Board(ID, game.name, board), "month", page)
+    stats = Stats(standing, standing, (1000, 1100), HeadToHead(1, 2, 3))
+    yield from (stats_screen(game.name, name, each) for each in (stats, None))
+    yield from (rules_screen(game, table.options, ID, more=more) for more in (False, True))
+    steps = SCREENS[game.name].lesson()
+    yield from (lesson_screen(game.name, number) for number in range(len(steps) + 1))
+    yield from (lesson_screen(game.name, n, mistake=s.correction) for n, s in enumerate(steps))
+    yield from (screen(refusals.of_table(Refusal(reason, 4), game.name)) for reason in No)
+    yield from (help_screen(), reminder(table, ID), settings.defaults_screen(game, table.options))
+    yield from (settings.privacy_screen(), settings.erasure_screen())
+    yield settings.settings_screen(ServerSettings(channels=tuple(range(ID - 25, ID))))
+    yield settings.preferences_screen(Preferences())
