@@ -5,6 +5,7 @@ No message quotes a value, since a token may have been pasted into any setting.
 
 import difflib
 import io
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -179,6 +180,10 @@ def _database(text: str) -> str:
         return f"postgresql://{rest}"
     if is_url or _HOLDS_A_SECRET.match(text):
         raise _Wrong("must be the path of an SQLite file, or a URL that begins postgresql://")
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        raise _Wrong("has letters that this locale lacks; set LC_ALL=C.UTF-8") from None
     return str(Path.home() / text[2:]) if text.startswith(("~/", "~\\")) else text
 
 

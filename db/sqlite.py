@@ -107,10 +107,16 @@ class SQLite:
 
 
 async def _connect(resources: AsyncExitStack, path: Path, mode: str) -> _Session:
-    connecting = aiosqlite.connect(
-        files.uri(path, mode), uri=True, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE"
+    # Opened here: if it failed in aiosqlite's thread, that would print a traceback at exit.
+    opened = sqlite3.connect(
+        files.uri(path, mode),
+        uri=True,
+        timeout=BUSY_SECONDS,
+        isolation_level="IMMEDIATE",
+        check_same_thread=False,
     )
-    return _Session(await resources.enter_async_context(connecting))
+    connection = aiosqlite.Connection(lambda: opened, iter_chunk_size=64)
+    return _Session(await resources.enter_async_context(connection))
 
 
 async def _version(path: Path) -> int:

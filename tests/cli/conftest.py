@@ -1,8 +1,20 @@
+import asyncio
+import os
 import socket
+from typing import NamedTuple
 
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
+from bot.cli import main
+from tests.loopback.places import TOKEN
 from tests.loopback.server import Loopback
+
+
+class Outcome(NamedTuple):
+    status: int
+    text: str
 
 
 @pytest.fixture
@@ -18,3 +30,28 @@ def port():
     """One that nothing listens on."""
     with socket.create_server(("127.0.0.1", 0)) as free:
         return free.getsockname()[1]
+
+
+@pytest.fixture
+def command(server, tmp_path, monkeypatch, capsys):
+    """Runs an operator's command in `tmp_path`, with the loopback server for Discord."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Route, "BASE", server.api_url)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", None)
+    for module in ("operating", "doctor"):
+        monkeypatch.setattr(f"bot.cli.{module}.start_logging", lambda *_: None)
+    for name in os.environ:
+        if name.upper().startswith(("DISCORD_", "TUNGE_")):
+            monkeypatch.delenv(name)
+
+    async def run(*words, **settings):
+        usual = {"DISCORD_TOKEN": TOKEN, "DISCORD_API_URL": server.api_url}
+        with monkeypatch.context() as patch:
+            for name, value in (usual | settings).items():
+                patch.setenv(name, str(value))
+            status = await asyncio.to_thread(main, [str(word) for word in words])
+        text = "".join(capsys.readouterr())
+        assert TOKEN not in text
+        return Outcome(status, text)
+
+    return run
