@@ -50,7 +50,7 @@ async def open_table(caller: Caller, options: Options, computers: int) -> Table 
         own = app.tables.seating(caller.channel_id, caller.user_id)
         if own is None:
             raise
-        await _point_to(caller, own, refusal)
+        await _point_to(caller, await showing.find(caller, own.id), refusal)
         return None
     # Nothing is awaited between the opening and this answer, so the table is not also posted.
     await app.office.posting(table).public.send(caller.reply)
