@@ -41,6 +41,12 @@ class Membership(commands.Cog):
             await servers.mark_present(session, [guild.id])
 
     @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """An invitation can arrive as this too. At start-up, `on_shard_ready` notes them all."""
+        if self._client.is_ready():
+            await self.on_guild_join(guild)
+
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in self._app.tables:
             if table.server_id == guild.id:
