@@ -44,6 +44,12 @@ class Evening:
         user = self.env.create_user(f"user{len(self.env.backend.users)}", global_name=name)
         return Person(self, guild.add_member(user, roles=roles), channel or self.channel)
 
+    def abroad(self, *people):
+        """The same people in a new server."""
+        guild = self.env.create_guild("Abroad")
+        channel = guild.create_text_channel("table")
+        return [Person(self, guild.add_member(each.actor.user), channel) for each in people]
+
     def messages(self, channel, user_id=None):
         stored = self.env.backend.messages.get(channel.id, {}).values()
         return [

@@ -2,6 +2,9 @@
 
 import copy
 import json
+import re
+
+from bot.screens.text import card
 
 
 def walk(components):
@@ -33,6 +36,11 @@ def check_limits(components):
                     1 <= len(option.get(key, "x")) <= 100
                     for key in ("label", "value", "description")
                 )
+
+
+def named_in(text, cards):
+    """In notation, as in an id, or as people read them."""
+    return [one for one in cards if re.search(rf"\b{one}\b", text) or card(one) in text]
 
 
 class Message:
@@ -69,6 +77,18 @@ class Message:
     @property
     def ids(self):
         return [part["custom_id"] for part in self.parts if "custom_id" in part]
+
+    @property
+    def moves(self):
+        """Each move that it offers in one tap, with the control that makes it."""
+        offered = {}
+        for part in self.parts:
+            if (id := part.get("custom_id", "")).startswith("move:"):
+                for option in part.get("options", ()):
+                    offered[option["value"]] = (id, [option["value"]])
+                if "options" not in part:
+                    offered[id.split(":")[3]] = (id, None)
+        return offered
 
     def button(self, label):
         """By its label, or else by how its label starts."""

@@ -11,7 +11,6 @@ class Person:
         self.actor = actor
         self.channel = channel
         self.id = actor.id
-        self.name = actor.user.global_name
 
     @property
     def sees(self):
@@ -94,15 +93,7 @@ class Person:
         return await use_control(self.actor, message.stored, data)
 
     def moves_on_screen(self):
-        """Each move that the hand offers in one tap, with the control that makes it."""
-        offered = {}
-        for part in self.hand.parts:
-            if (id := part.get("custom_id", "")).startswith("move:"):
-                for option in part.get("options", ()):
-                    offered[option["value"]] = (id, [option["value"]])
-                if "options" not in part:
-                    offered[id.split(":")[3]] = (id, None)
-        return offered
+        return self.hand.moves
 
     async def tap_a_move(self):
         """The easy computer's move if the hand offers it, and otherwise the first on offer."""

@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from bot.tables.lobby import most_seats
 from bot.tables.table import MINUTE, Phase
 from engine.games import GAMES
 from engine.shuffle import commitment
@@ -42,7 +43,7 @@ async def test_one_person_cannot_start_without_a_computer(evening, game):
 
 async def test_a_full_table_seats_no_more(evening, game):
     (ana,) = await evening.sit(game, 1, start=False)
-    for _ in range(GAMES[game].players(ana.table.rules)[-1] - 1):
+    for _ in range(most_seats(ana.table) - 1):
         await ana.press("Add computer")
     async with evening.refusing(evening.bo, "seats only"):
         await evening.bo.press("Join")

@@ -8,8 +8,9 @@ from engine.games import GAMES
 
 async def test_the_options_of_start_show_in_the_lobby(evening, game):
     await evening.ana.slash(f"{game} start", deals=5, computers=2, level="hard", clock=300)
-    for words in ("5 deals", "Computer 2", "Hard", "5 minutes"):
+    for words in ("5 deals", "Hard", "5 minutes"):
         assert words in evening.table.text
+    assert evening.table.text.count("**Computer") == 2
 
 
 async def test_a_new_table_has_the_normal_computer_ninety_seconds_and_no_hints(evening, game):

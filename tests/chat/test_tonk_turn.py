@@ -2,7 +2,8 @@
 
 from bot.screens.text import cards
 from engine.cards import DECK, read_cards, without
-from tests.engine.tonk.table import after_drawing, position
+from tests.chat.tonk import after_drawing
+from tests.engine.tonk.table import position
 
 
 def spreads(person):
@@ -95,14 +96,14 @@ async def test_the_fullest_table_fits_and_offers_every_move(evening):
     await evening.rig(
         ana,
         turn=0,
-        drawn=True,
-        hands=(hand, rest[:1], rest[1:2], rest[2:3]),
+        hands=(hand[:-1], rest[:1], rest[1:2], rest[2:3]),
         spreads=tuple(sets),
         owners=(1, 1, 2, 2, 3, 3),
-        stock=rest[4:],
+        stock=hand[-1:] + rest[4:],
         pile=rest[3:4],
     )
     await evening.people[1].slash("tonk end")
+    await ana.press("Draw")
     await ana.press("Hint")
     evening.check()
     assert set(ana.moves_on_screen()) == set(map(str, ana.view.legal()))

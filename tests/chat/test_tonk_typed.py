@@ -1,7 +1,8 @@
 """Tonk by commands: cards as people type them, suggestions, and refusals that teach."""
 
 from bot.screens.text import cards
-from tests.engine.tonk.table import after_drawing, position
+from tests.chat.tonk import after_drawing
+from tests.engine.tonk.table import position
 
 TWO_SPREADS = ["7C 7D 7S", "4H 5H 6H"]
 
