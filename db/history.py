@@ -54,10 +54,16 @@ async def past_matches(
     session: Session, server_id: int, game: str, player_id: int | None, skip: int, most: int
 ) -> list[int]:
     """The ids of matches that are over, newest first: the server's, or one player's."""
-    sql = "SELECT id FROM matches WHERE server_id = ? AND game = ? AND ordinal IS NOT NULL"
-    values: tuple[object, ...] = (server_id, game)
+    sql = "SELECT id FROM matches WHERE server_id = ?"
+    values: tuple[int, ...] = (server_id,)
     if player_id is not None:
-        sql += " AND id IN (SELECT match_id FROM seats WHERE player_id = ?)"
+        sql = (
+            "SELECT match_id FROM seats "
+            "WHERE player_id = (SELECT id FROM players WHERE server_id = ? AND id = ?)"
+        )
         values += (player_id,)
-    rows = await session.run(f"{sql} ORDER BY ordinal DESC LIMIT ? OFFSET ?", *values, most, skip)
+    rows = await session.run(
+        f"{sql} AND game = ? AND ordinal IS NOT NULL ORDER BY ordinal DESC LIMIT ? OFFSET ?",
+        *(*values, game, most, skip),
+    )
     return [id for (id,) in rows]

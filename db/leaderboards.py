@@ -18,6 +18,7 @@ _LISTED = (
     "FROM standings WHERE server_id = ? AND game = ? AND board = ? AND period = ? "
     "AND player_id NOT IN (SELECT id FROM players WHERE user_id IS NULL AND server_id = ?)"
 )
+_MOST_PAGES = 10**9
 _LAST = -1_000_000
 
 
@@ -71,28 +72,32 @@ async def is_empty(session: Session, board: Board) -> bool:
 
 async def page(session: Session, board: Board, number: int, user_id: int) -> Page:
     """Page `number`, from 0, or the nearest that exists; and the caller's own line."""
-    listed = (await session.run(f"SELECT COUNT(*) {_LISTED}", *board.key))[0][0]
+    number = min(max(number, 0), _MOST_PAGES)
+    skipped, rows = number * PAGE, await _rows_of_page(session, board, number)
+    caller = await players.find(session, board.server_id, user_id)
+    own = await _rows(session, board, "AND player_id = ?", caller.id) if caller else []
+    listed, *ahead = await _counts(session, board, [*rows[:1], *own])
     pages = max(1, -(-listed // PAGE))
-    number = min(max(number, 0), pages - 1)
-    skipped, (first, second) = number * PAGE, board.merits()
-    # Sorting only the ids and their merits keeps a late page as quick as an early one.
-    found = await session.run(
-        f"SELECT player_id {_LISTED} ORDER BY {first} DESC, {second} DESC, player_id "
-        "LIMIT ? OFFSET ?",
-        *(*board.key, PAGE, skipped),
-    )
-    ids = [id for (id,) in found]
-    rows = await _rows(session, board, f"AND player_id IN ({marks(ids)})", *ids) if ids else []
-    lines = _ranked(rows, await _rank(session, board, rows[0]) if skipped else 1, skipped)
-    own = next((line for line in lines if line.player.user_id == user_id), None)
-    if own is None and (caller := await players.find(session, board.server_id, user_id)):
-        for row in await _rows(session, board, "AND player_id = ?", caller.id):
-            own = _line(await _rank(session, board, row), row)
-    return Page(number, pages, lines, own)
+    if number >= pages:
+        return await page(session, board, pages - 1, user_id)
+    lines = _ranked(rows, ahead[0] + 1, skipped) if rows else []
+    return Page(number, pages, lines, _line(ahead[-1] + 1, own[0]) if own else None)
 
 
 async def whole(session: Session, board: Board) -> list[Line]:
     return _ranked(await _rows(session, board, ""), 1, 0)
+
+
+async def _rows_of_page(session: Session, board: Board, number: int) -> Sequence[Row]:
+    """Only the ids and their merits are sorted, and only one page is read in full."""
+    first, second = board.merits()
+    found = await session.run(
+        f"SELECT player_id {_LISTED} ORDER BY {first} DESC, {second} DESC, player_id "
+        "LIMIT ? OFFSET ?",
+        *(*board.key, PAGE, number * PAGE),
+    )
+    ids = [id for (id,) in found]
+    return await _rows(session, board, f"AND player_id IN ({marks(ids)})", *ids) if ids else []
 
 
 async def _rows(session: Session, board: Board, only: str, *values: object) -> Sequence[Row]:
@@ -105,9 +110,12 @@ async def _rows(session: Session, board: Board, only: str, *values: object) -> S
     )
 
 
-async def _rank(session: Session, board: Board, row: Row) -> int:
-    ahead = f"SELECT COUNT(*) {_LISTED} AND ({', '.join(board.merits())}) > (?, ?)"
-    return 1 + int((await session.run(ahead, *board.key, row[0], row[1]))[0][0])
+async def _counts(session: Session, board: Board, rows: Sequence[Row]) -> Row:
+    """In one pass: how many are listed, and how many are ahead of each of these rows."""
+    ahead = f", COUNT(*) FILTER (WHERE ({', '.join(board.merits())}) > (?, ?))"
+    merits = [merit for row in rows for merit in row[:2]]
+    sql = f"SELECT COUNT(*){ahead * len(rows)} {_LISTED}"
+    return (await session.run(sql, *merits, *board.key))[0]
 
 
 def _ranked(rows: Sequence[Row], rank: int, skipped: int) -> list[Line]:

@@ -102,6 +102,10 @@ async def number_ended(session: Session, table: StoredTable) -> int:
     )
     ordinal: int = rows[0][0]
     await session.run("UPDATE matches SET ordinal = ? WHERE id = ?", ordinal, table.id)
+    await session.run(
+        "UPDATE seats SET game = ?, ordinal = ? WHERE match_id = ?",
+        *(table.game_name, ordinal, table.id),
+    )
     return ordinal
 
 
@@ -162,7 +166,7 @@ def _changing(table: StoredTable) -> Row:
 
 async def _insert_seats(session: Session, table: StoredTable) -> None:
     await session.run_many(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
         [
             (
                 *(table.id, number, seat.player and seat.player.id, seat.presence.value),

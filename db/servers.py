@@ -9,6 +9,7 @@ from db.postings import Shards
 from db.values import ServerSettings
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
+DELETED_AT_ONCE = 500
 
 
 async def ensure(session: Session, server_id: int) -> None:
@@ -57,6 +58,10 @@ async def long_removed(session: Session, shards: Shards, now: float) -> list[int
 
 
 async def delete(session: Session, server_id: int) -> None:
-    for table in ("standings", "matches", "players"):
+    # A few at a time, or a long past would outlast PostgreSQL's patience with one statement.
+    some = f"SELECT id FROM matches WHERE server_id = ? LIMIT {DELETED_AT_ONCE}"
+    while await session.run(f"DELETE FROM matches WHERE id IN ({some}) RETURNING id", server_id):
+        pass
+    for table in ("standings", "players"):
         await session.run(f"DELETE FROM {table} WHERE server_id = ?", server_id)
     await session.run("DELETE FROM servers WHERE id = ?", server_id)

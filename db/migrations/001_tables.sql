@@ -39,7 +39,7 @@ CREATE TABLE matches (
     -- The order in which a server's started matches ended, which is the order of rating.
     ordinal BIGINT
 );
-CREATE INDEX matches_in_order ON matches (server_id, game, ordinal);
+CREATE INDEX matches_in_order ON matches (server_id, game, ordinal, id);
 
 CREATE TABLE seats (
     match_id BIGINT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
@@ -50,9 +50,12 @@ CREATE TABLE seats (
     hints BIGINT NOT NULL,
     ready BIGINT NOT NULL,
     wants_end BIGINT NOT NULL,
+    -- The match's own, once it is over, so that an index holds each player's history in order.
+    game TEXT,
+    ordinal BIGINT,
     PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX seats_by_player ON seats (player_id);
+CREATE INDEX seats_by_player ON seats (player_id, game, ordinal);
 
 CREATE TABLE moves (
     match_id BIGINT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,

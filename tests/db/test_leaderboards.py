@@ -58,7 +58,7 @@ async def test_pages_hold_everyone_once_and_a_tie_keeps_its_rank_across_them(clu
     assert [line.rank for line in lines] == [1] * 8 + [9] * 14 + [23] * 3
     assert [line.player for line in lines] == sorted(people, key=lambda each: -people[each])
     assert await club.ask(leaderboards.whole, Board(HOME, "tonk", PEOPLE)) == lines
-    assert await club.page(number=99) == pages[-1]
+    assert await club.page(number=2**64) == pages[-1]
     assert await club.page(number=-1) == pages[0]
 
 

@@ -15,7 +15,7 @@ IMPERSONAL = {
     "players": "id server_id",
     "matches": "id server_id channel_id game secret opened_at options language salt dealt "
     "revision deadline host_deadline stage ending ended_at ordinal",
-    "seats": "player_id",
+    "seats": "player_id game ordinal",
     "moves": "match_id number deal seat move maker",
     "runs": "id alive_at",
     "postings": "match_id server_id run_id shown messages",
@@ -119,10 +119,12 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     assert await club.ask(servers.long_removed, Shards(2, (1,)), club.now + 30 * DAY) == []
 
 
-async def test_deleting_a_server_empties_every_table_of_it_and_of_no_other(club):
+async def test_deleting_a_server_empties_every_table_of_it_and_of_no_other(club, monkeypatch):
+    monkeypatch.setattr(servers, "DELETED_AT_ONCE", 1)
     await club.play("tonk", await club.people("Ana Bo", ELSEWHERE), ELSEWHERE)
     before = await contents(club.database)
     await club.play("tonk", await club.people("Ana Bo"))
+    await club.start("tunge", await club.people("Ana Bo"))
     await club.do(servers.delete, HOME)
     assert await contents(club.database) == before
     await club.do(servers.delete, ELSEWHERE)

@@ -1,0 +1,97 @@
+"""What each released version left on people's disks, and in their chats, must go on working.
+
+Each folder here was made by that version, through the real bot. Never edit or remake one:
+a release that changes the database, the record or a button's id adds its own.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from bot.cli import main
+from bot.tables import archive
+from engine import read_record
+from tests.chat.conftest import errors  # noqa: F401
+from tests.db.club import contents
+from tests.released.server import PEOPLE, SERVER_ID, the_server
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
+def folder(request):
+    return request.param
+
+
+@pytest.fixture
+def known(folder):
+    """What the bot knew when it stopped, and the ids of the buttons that it had shown."""
+    return json.loads((folder / "known.json").read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+async def upgraded(folder, tmp_path, errors):  # noqa: F811
+    async with the_server(shutil.copy(folder / "tunge.sqlite3", tmp_path), days_on=7) as server:
+        yield server
+
+
+async def test_a_match_in_play_goes_on_by_its_old_button_to_the_end(upgraded, known, game):
+    evening, rooms = upgraded
+    left, seated = known["in play"][game], [person for person in rooms[game] if person.table]
+    assert [" ".join(map(str, person.view.hand)) for person in seated] == left["hands"]
+    for person in seated:
+        await person.slash(f"{game} hand")
+    (mover,) = (person for person in seated if person.on_turn)
+    number = mover.table.number
+    await mover.use(mover.hand, left["draw"])
+    assert mover.table.number > number
+
+    evening.channel = mover.channel
+    table = await archive.closed(evening.database, SERVER_ID, await evening.play(seated))
+    assert table.match.over
+    assert {id: change.before for id, change in table.ratings.items()} == dict(left["ratings"])
+    (past,) = await archive.release(evening.database, SERVER_ID, [table.id])
+    assert [made.move for made in past.moves][: len(left["moves"])] == left["moves"]
+
+
+async def test_a_lobby_is_joined_and_started_by_its_old_buttons(upgraded, known):
+    _, rooms = upgraded
+    ana, bo, _ = rooms["lobby"]
+    await ana.slash("tonk table")
+    await bo.use(ana.lobby, known["lobby"]["join"])
+    await ana.use(ana.lobby, known["lobby"]["start"])
+    assert len(bo.view.hand) == 5
+    assert known["lobby"]["options"].items() <= msgspec.to_builtins(bo.table.options).items()
+
+
+async def test_an_old_record_button_gives_the_same_record(upgraded, folder, known, game):
+    _, rooms = upgraded
+    ana = rooms[game][0]
+    await ana.slash(f"{game} leaderboard")
+    await ana.use(ana.sees[-1], known["record buttons"][game])
+    (sent,) = ana.private[-1].files.values()
+    assert read_record(sent) == read_record((folder / f"{game}.json").read_bytes())
+
+
+def test_an_old_record_replays_to_the_same_scores(folder, known, game, capsys):
+    assert main(["replay", str(folder / f"{game}.json"), "--trace"]) == 0
+    positions = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [each["scores"] for each in positions if each["ending"]] == known["scores"][game]
+
+
+async def test_settings_preferences_and_totals_are_kept_and_can_be_rebuilt(upgraded, known):
+    evening, _ = upgraded
+    directory = evening.app.directory
+    settings = msgspec.json.encode(await directory.settings(SERVER_ID))
+    assert json.loads(settings) == known["settings"]
+    assert msgspec.to_builtins(await directory.preferences(PEOPLE["Bo"])) == known["preferences"]
+    totals = await evening.rows(
+        "SELECT game, board, name, matches, wins, score FROM standings "
+        "JOIN players ON players.id = player_id WHERE period = 'all'"
+    )
+    assert sorted(map(list, totals)) == known["totals"]
+
+    before = await contents(evening.database)
+    await archive.rebuild(evening.database, SERVER_ID)
+    assert (await contents(evening.database))["results"] == before["results"]
