@@ -14,7 +14,7 @@ FAULTS_SHOWN = 10
 
 
 def progress(storm: Storm) -> None:
-    print(f"{storm.kills} kills, {storm.ledger.count('moves')} moves", file=sys.stderr)
+    print(f"{storm.kills} kills, {storm.moves} moves", file=sys.stderr)
 
 
 def figures(storm: Storm) -> dict[str, object]:

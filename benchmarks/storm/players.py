@@ -15,8 +15,8 @@ from tests.loopback.people import Person
 from tests.loopback.places import Channel
 from tests.loopback.reading import offers, table_of
 
-THINKING_SECONDS = (0.03, 0.15)
-PATIENCE_SECONDS = 1
+THINKING_SECONDS = (0.02, 0.1)
+PATIENCE_SECONDS = 2
 WALK_SECONDS = (3, 60)
 
 
@@ -26,6 +26,7 @@ class Crowd:
 
     ledger: Ledger
     receipts: Receipts
+    most_deals: int
     playing: bool = False
     finishing: bool = False
     """Whether they only play out the matches that are open."""
@@ -61,8 +62,7 @@ class Player:
             if self._crowd.playing and (act := self._act(opens)):
                 self._acted_at = time.monotonic()
                 with suppress(TimeoutError):
-                    async with asyncio.timeout(PATIENCE_SECONDS):
-                        await act
+                    await act.reply(PATIENCE_SECONDS)
 
     def _act(self, opens: bool) -> Interaction | None:
         table = self._crowd.ledger.newest(self.party.channel.id)
@@ -85,8 +85,8 @@ class Player:
             return self.person.press(result, "Rematch")
         return self._slash(
             "start",
-            deals=self._random.randint(1, 2),
-            computers=1 if self.party.size == 1 else self._random.randint(0, 1),
+            deals=self._random.randint(1, self._crowd.most_deals),
+            computers=self._random.randint(int(self.party.size == 1), 4 - self.party.size),
             level=self._random.choice(["easy", "normal"]),
             clock=30,
         )
@@ -107,7 +107,7 @@ class Player:
             return self._mischief(table, hand) or self._move(hand)
         if "Next deal" in hand.buttons:
             return self.person.press(hand, "Next deal")
-        if time.monotonic() - self._acted_at > 2 * PATIENCE_SECONDS:
+        if time.monotonic() - self._acted_at > PATIENCE_SECONDS and self._chance(0.05):
             return self.person.press(hand, "Refresh")
         return None
 

@@ -19,15 +19,15 @@ from benchmarks.storm.weather import Weather
 from bot.tables import archive
 from engine.games import GAMES
 from tests.loopback.process import BotProcess, free_port
-from tests.loopback.server import Loopback
+from tests.loopback.server import Loopback, until
 from tests.loopback.stored import stored_rows, stored_tables
 
-LIFE_SECONDS = (0.5, 3.5)
+LONGEST_LIFE_SECONDS = 600
 KILLS_BETWEEN_LULLS = 20
 KILLED_WHILE_STARTING = 0.05
 STARTING_SECONDS = 2.5
 """discord.py waits two seconds for a shard's last server, in a task of its own."""
-FINISHING_SECONDS = 120
+FINISHING_SECONDS = 300
 CATCHING_UP_SECONDS = 12
 """Less than half a turn, after which the clock would refresh a message that had been forgotten."""
 
@@ -37,9 +37,10 @@ class Plan:
     seed: int = 1
     kills: int = 200
     moves: int = 20_000
-    parties: int = 30
-    last_life: float = 60
-    """Seconds without a kill, in which a leak would grow."""
+    parties: int = 10
+    most_deals: int = 4
+    last_moves: int = 2000
+    """Of all the moves, those after the last kill, during which a leak would grow."""
 
 
 class Storm:
@@ -53,7 +54,7 @@ class Storm:
         self.ledger = ledger = Ledger(folder / "storm.sqlite3")
         self.receipts, self.secrecy = Receipts(), Secrecy(ledger)
         self.currency, self.answers = Currency(server, ledger), Answers(server)
-        self.crowd = Crowd(ledger, self.receipts)
+        self.crowd = Crowd(ledger, self.receipts, plan.most_deals)
         env = {"TUNGE_DATABASE": ledger.path, "TUNGE_METRICS_PORT": free_port()}
         self.bot = BotProcess(server, env=env | {"TUNGE_LOG_LEVEL": "debug"}, folder=folder)
         self._random = random.Random(plan.seed)
@@ -64,19 +65,23 @@ class Storm:
         server.on_message += [self.secrecy.saw, self.currency.saw]
         server.on_request += [self.currency.heard, self.answers.heard, self.weather.heard]
 
+    @property
+    def moves(self) -> int:
+        return self.ledger.count("moves")
+
     async def run(self, progress: Callable[["Storm"], None] = lambda storm: None) -> None:
         async with self.server, self.bot, asyncio.TaskGroup() as group:
             playing = [group.create_task(each) for each in self._gather_players()]
             await asyncio.sleep(STARTING_SECONDS)
             self.idle = await idle.level(self.bot)
-            while self.kills < self.plan.kills or self.ledger.count("moves") < self.plan.moves:
-                await self._live(self._random.uniform(*LIFE_SECONDS))
+            while self.kills < self.plan.kills:
                 if self.kills % KILLS_BETWEEN_LULLS == KILLS_BETWEEN_LULLS - 1:
+                    await self._live(self._lifespan())
                     await self._lull()
                     progress(self)
-                    await self._live(self._random.uniform(*LIFE_SECONDS))
+                await self._live(self._lifespan())
                 await self._kill()
-            await self._live(self.plan.last_life)
+            await self._live(max(self.plan.last_moves, self.plan.moves - self.moves))
             await self._lull()
             self.crowd.playing = self.crowd.finishing = True
             await _mended(self._open_tables, FINISHING_SECONDS)
@@ -88,24 +93,25 @@ class Storm:
 
     async def audit(self) -> dict[str, list[str]]:
         """What is wrong, under each promise."""
-        matches = [
-            archive.PastMatch(archive.restore(rows), rows.stored_moves())
-            for rows in await stored_rows(self.ledger.path)
-        ]
-        tables, log = [past.table for past in matches], self.bot.output
-        faults: dict[str, Iterable[str]] = {
+        return {promise: list(faults) for promise, faults in (await self.checks()).items()}
+
+    async def matches(self) -> list[archive.PastMatch]:
+        found = await stored_rows(self.ledger.path)
+        return [archive.PastMatch(archive.restore(rows), rows.stored_moves()) for rows in found]
+
+    async def checks(self) -> dict[str, Iterable[str]]:
+        matches = await self.matches()
+        tables = [past.table for past in matches]
+        return {
             "moves": self.receipts.faults(self.ledger),
             "endings": results.unfinished(tables),
             "results": results.miscounted(tables, self.ledger),
-            "secrecy": self.secrecy.faults(matches, log),
+            "secrecy": self.secrecy.faults(matches, self.bot.output),
             "messages": [*self._behind, *await self._stale_messages()],
             "answers": self.answers.faults(),
             "idle": idle.growth(self.idle, self.after),
-            "errors": (
-                line for line in log.splitlines() if " ERROR " in line or "Traceback" in line
-            ),
+            "errors": self.bot.errors,
         }
-        return {promise: list(found) for promise, found in faults.items()}
 
     def _gather_players(self) -> Iterable[Coroutine[None, None, None]]:
         guilds = cycle([self.server.guild() for _ in range(3)])
@@ -117,9 +123,19 @@ class Storm:
                 self._players.append(Player(self.crowd, party, person, self._random.random()))
                 yield self._players[-1].play(opens=seat == 0)
 
-    async def _live(self, seconds: float) -> None:
+    def _lifespan(self) -> float:
+        """In moves, so that a storm is the same on a slow machine."""
+        left = self.plan.moves - self.plan.last_moves - self.moves
+        return self._random.uniform(0, 2) * max(left / (self.plan.kills - self.kills), 1)
+
+    async def _live(self, moves: float) -> None:
+        goal = self.moves + moves
         self.crowd.playing = True
-        await self.weather.blow(seconds)
+        async with asyncio.TaskGroup() as group:
+            blowing = group.create_task(self.weather.blow())
+            await until(lambda: self.moves >= goal or not self.bot.running, LONGEST_LIFE_SECONDS)
+            await asyncio.sleep(self._random.uniform(0, 0.05))
+            blowing.cancel()
         self.crowd.playing = False
 
     async def _kill(self) -> None:

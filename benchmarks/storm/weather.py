@@ -11,7 +11,7 @@ from tests.loopback.reading import table_of
 from tests.loopback.server import Loopback
 from tests.loopback.traffic import Request
 
-GUST_SECONDS = (0.05, 0.5)
+GUST_SECONDS = (0.1, 0.9)
 CODES = (10008, 10015, 30046, 50001, 50013, 50027, 50083, 160005)
 GUSTS = {
     "error codes": 20,
@@ -39,17 +39,15 @@ class Weather:
         if request.code in (10015, 50027):
             self._server.tokens.expire(request.params["token"])
 
-    async def blow(self, seconds: float) -> None:
-        faults, loop = self._server.faults, asyncio.get_running_loop()
+    async def blow(self) -> None:
+        faults = self._server.faults
         faults.rate_limit, faults.fail_before, faults.fail_after = 0.02, 0.01, 0.01
         faults.delay, faults.delay_seconds = 0.1, (0, 0.3)
-        end = loop.time() + seconds
-        while (pause := self._random.uniform(*GUST_SECONDS)) < end - loop.time():
-            await asyncio.sleep(pause)
+        while True:
+            await asyncio.sleep(self._random.uniform(*GUST_SECONDS))
             (gust,) = self._random.choices(list(GUSTS), list(GUSTS.values()))
             self.gusts[gust] += 1
             self._strike(gust, self._random.choice(self._parties))
-        await asyncio.sleep(end - loop.time())
 
     def _strike(self, gust: str, party: Party) -> None:
         server = self._server

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 
 from bot.delivery.courier import Courier, Errand
-from bot.delivery.wire import Attachments, Code, Sent, Token, Undelivered, if_possible
+from bot.delivery.payloads import Attachments
+from bot.delivery.wire import Code, Sent, Token, Undelivered, if_possible
 from bot.screens.parts import Screen
 
 
@@ -17,12 +18,8 @@ class Copy:
         self.replaced = False
         self.lock = asyncio.Lock()
 
-    def shows(self, screen: Screen, sent: Sent) -> "Copy":
-        self.id = self.id or sent.message_id
-        # If Discord's answer was lost, one more edit tells us the message's id.
-        self.shown = screen if self.id else None
-        self.attachments = sent.attachments
-        return self
+    def shows(self, screen: Screen, sent: Sent) -> None:
+        self.shown, self.attachments = screen, sent.attachments
 
     async def change(self, screen: Screen, edit: Callable[[Attachments], Awaitable[Sent]]) -> None:
         # Until Discord answers, nobody knows what the message shows or which files it has.

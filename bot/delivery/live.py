@@ -67,7 +67,7 @@ class LiveMessage(Errand):
 
     def _arrived(self, screen: Screen | None, sent: Sent, token: Token | None = None) -> None:
         """A new message is in the chat. Someone may have clicked it before we heard so."""
-        copy = Copy(None) if sent.message_id is None else self._copy_of(sent.message_id)
+        copy = self._copy_of(sent.message_id)
         copy.token = copy.token or token
         if screen and copy is not self.copy and not copy.lock.locked():
             copy.shows(screen, sent)
@@ -106,8 +106,7 @@ class LiveMessage(Errand):
             return
         self.copy = copy
         self._rested()
-        # A copy whose id was never learnt may be the very message that takes its place.
-        if old and old.id and old.id != copy.id:
+        if old:
             old.replaced = True
             self._others[old.id] = old
             Removal(self.courier, self.where, old, self._delete).touch()

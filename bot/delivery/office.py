@@ -42,6 +42,7 @@ class Office:
         """An action can outlast its table, and must then show the end, not what it last saw."""
         self._unsaved: dict[int, Posting] = {}
         self._landmarks: dict[int, object] = {}
+        self._urgent: set[int] = set()
         self._saving = asyncio.Lock()
 
     def __len__(self) -> int:
@@ -81,25 +82,20 @@ class Office:
         if id not in self._tables and posting.at_rest:
             self._closed[id] = self._postings.pop(id)
             if self._landmarks.pop(id, None):
-                self.courier.tasks.start(self.save([id]))
-        elif not posting.table.ending or id in self._landmarks:
-            self._note_landmarks(posting)
-
-    def _note_landmarks(self, posting: Posting) -> None:
-        id = posting.table.id
-        if self._landmarks.get(id) != posting.landmarks:
+                self._save_soon(id)
+        elif id in self._tables and self._landmarks.get(id) != posting.landmarks:
             self._landmarks[id] = posting.landmarks
-            self.courier.tasks.start(self.save([id]))
+            self._save_soon(id)
 
     def channel_gone(self, table: Table) -> None:
         self.courier.tasks.start(self._close(table))
 
-    async def save(self, ids: Iterable[int] | None = None) -> None:
-        """Store these tables' postings; or all that have changed, with the time that we were up."""
+    async def save(self, *, urgent_only: bool = False) -> None:
+        """Store the postings that have changed, with the time that we were up."""
         async with self._saving:
-            wanted = list(self._unsaved if ids is None else ids)
+            wanted, self._urgent = list(self._urgent if urgent_only else self._unsaved), set()
             batch = {id: self._unsaved.pop(id) for id in wanted if id in self._unsaved}
-            if ids is not None and not batch:
+            if urgent_only and not batch:
                 return
             live = [posting.stored() for id, posting in batch.items() if id in self._postings]
             done = [id for id in batch if id not in self._postings]
@@ -109,11 +105,17 @@ class Office:
                         await postings.save(session, live)
                     if done:
                         await postings.drop(session, done)
-                    if ids is None:
+                    if not urgent_only:
                         await postings.beat(session, self._tables.run_id, self.courier.now())
             except StorageError as error:
                 self._unsaved = batch | self._unsaved
                 log.warning("could not note where the tables' messages are: %s", error)
+
+    def _save_soon(self, id: int) -> None:
+        """All that gather while one write is on its way share the next."""
+        if not self._urgent:
+            self.courier.tasks.start(self.save(urgent_only=True))
+        self._urgent.add(id)
 
     async def _catch_up(self, behind: list[Posting]) -> None:
         """One at a time, so that a restart sends no burst of edits."""

@@ -8,7 +8,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.delivery.wire import NO_FILES, Answer, Attachments, Code, Sent, Token, Undelivered, Wire
+from bot.delivery.payloads import NO_FILES, Attachments
+from bot.delivery.wire import Answer, Code, Sent, Token, Undelivered, Wire
 from bot.screens.parts import Screen, screen
 from bot.tasks import Tasks
 
@@ -59,7 +60,11 @@ class Reply:
         """A new message, with the token that can edit it."""
         async with self._lock:
             if self._answer is None:
-                return await self._give(Answer.MESSAGE, shown, private=private), self.token
+                sent = await self._give(Answer.MESSAGE, shown, private=private)
+                if sent.message_id is None:
+                    # It arrived unconfirmed, and could not be told from a copy that is clicked.
+                    sent = await self._wire.read_by_token(self.token)
+                return sent, self.token
             if self._answer is Answer.DEFER_MESSAGE:
                 # A deferred message is private for good, so a public one must follow it.
                 first = shown if private else screen("✅")

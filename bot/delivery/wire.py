@@ -4,29 +4,26 @@ Screens are already in Discord's own form, so no `View` is built, stored or left
 and no answer is parsed into a `Message`.
 """
 
-import io
-from collections.abc import Awaitable, Iterator, Mapping
-from contextlib import contextmanager
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from enum import IntEnum
 from typing import Any
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
-import msgspec
 from cachetools import LRUCache
 from discord.http import Route
 from discord.webhook.async_ import async_context
 from msgspec import Struct
 
-from bot.screens.parts import File, Screen
+from bot.delivery import payloads
+from bot.delivery.payloads import EPHEMERAL, NO_FILES, Attachments
+from bot.screens.parts import Screen
 
 ORIGINAL = "@original"
 DEAD_TOKENS_REMEMBERED = 1000
-_EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
-
-Attachments = Mapping[str, str]
-"""The ids of a message's files, by name. An edit that lists an id need not upload it again."""
-NO_FILES: Attachments = {}
 
 
 class Answer(IntEnum):
@@ -102,11 +99,31 @@ class Sent(Struct, frozen=True):
     attachments: Attachments = {}
 
 
+class _TokenGuard:
+    """Several messages can share a token, and Discord bans a bot for too many refusals."""
+
+    def __init__(self) -> None:
+        self._dead: LRUCache[str, bool] = LRUCache(DEAD_TOKENS_REMEMBERED)
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def using(self, token: str) -> AsyncIterator[None]:
+        async with self._locks.setdefault(token, asyncio.Lock()):
+            if token in self._dead:
+                raise Undelivered(401, Code.TOKEN_EXPIRED, "Discord has refused this token")
+            try:
+                yield
+            except Undelivered as error:
+                if error.token_dead:
+                    self._dead[token] = True
+                raise
+
+
 class Wire:
     def __init__(self, client: discord.Client, session: aiohttp.ClientSession) -> None:
         self._client = client
         self._session = session
-        self._dead: LRUCache[str | None, bool] = LRUCache(DEAD_TOKENS_REMEMBERED)
+        self._tokens = _TokenGuard()
 
     async def answer(
         self,
@@ -121,19 +138,22 @@ class Wire:
         path = "/interactions/{webhook_id}/{webhook_token}/callback"
         route = Route("POST", path, webhook_id=interaction_id, webhook_token=token)
         if screen is None:
-            data = {"data": {"flags": _EPHEMERAL}} if private else {}
+            data = {"data": {"flags": EPHEMERAL}} if private else {}
             return await self._by_token(route, {"type": answer, **data})
-        message, files = _message(screen, kept, private)
+        message, files = payloads.message(screen, kept, private)
         payload = {"type": answer, "data": message}
         return await self._by_token(route, payload, files, {"with_response": "true"})
 
     async def follow_up(self, token: Token, screen: Screen, *, private: bool) -> Sent:
         route = self._webhook("POST", token, "")
-        return await self._by_token(route, *_message(screen, {}, private), {"wait": "true"})
+        return await self._by_token(route, *payloads.message(screen, {}, private), {"wait": "true"})
 
     async def edit_by_token(self, token: Token, screen: Screen, kept: Attachments) -> Sent:
         route = self._webhook("PATCH", token, f"/messages/{token.message}")
-        return await self._by_token(route, *_message(screen, kept))
+        return await self._by_token(route, *payloads.message(screen, kept))
+
+    async def read_by_token(self, token: Token) -> Sent:
+        return await self._by_token(self._webhook("GET", token, f"/messages/{token.message}"))
 
     async def delete_by_token(self, token: Token) -> None:
         await self._by_token(self._webhook("DELETE", token, f"/messages/{token.message}"))
@@ -141,14 +161,14 @@ class Wire:
     async def post(self, channel_id: int, screen: Screen, nonce: str) -> Sent:
         """Discord makes one message of all that share a nonce, so a retry posts nothing twice."""
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel_id)
-        message, files = _message(screen, {})
+        message, files = payloads.message(screen, {})
         return await self._by_bot(route, message | {"nonce": nonce, "enforce_nonce": True}, files)
 
     async def edit(
         self, channel_id: int, message_id: int, screen: Screen, kept: Attachments
     ) -> Sent:
         return await self._by_bot(
-            _in_channel("PATCH", channel_id, message_id), *_message(screen, kept)
+            _in_channel("PATCH", channel_id, message_id), *payloads.message(screen, kept)
         )
 
     async def delete(self, channel_id: int, message_id: int) -> None:
@@ -167,64 +187,25 @@ class Wire:
         files: list[discord.File] | None = None,
         query: dict[str, str] | None = None,
     ) -> Sent:
-        # Several messages can share a token, and Discord bans a bot for too many refusals.
-        if route.webhook_token in self._dead:
-            raise Undelivered(401, Code.TOKEN_EXPIRED, "Discord has refused this token")
         body: dict[str, Any] = {"payload": payload}
         if files:
-            body = {"multipart": _form(payload, files), "files": files}
-        request = async_context.get().request(route, self._session, params=query, **body)
-        try:
-            return await _sent(request)
-        except Undelivered as error:
-            if error.token_dead:
-                self._dead[route.webhook_token] = True
-            raise
+            body = {"multipart": payloads.form(payload, files), "files": files}
+        async with self._tokens.using(str(route.webhook_token)):
+            adapter = async_context.get()
+            return await _sent(adapter.request(route, self._session, params=query, **body))
 
     async def _by_bot(
         self, route: Route, payload: dict[str, Any], files: list[discord.File]
     ) -> Sent:
         body: dict[str, Any] = {"json": payload}
         if files:
-            body = {"form": _form(payload, files), "files": files}
+            body = {"form": payloads.form(payload, files), "files": files}
         return await _sent(self._client.http.request(route, **body))
 
 
 def _in_channel(method: str, channel_id: int, message_id: int) -> Route:
     path = "/channels/{channel_id}/messages/{message_id}"
     return Route(method, path, channel_id=channel_id, message_id=message_id)
-
-
-def _message(
-    screen: Screen, kept: Attachments, private: bool = False
-) -> tuple[dict[str, Any], list[discord.File]]:
-    attachments: list[dict[str, object]] = []
-    files: list[discord.File] = []
-    for attached in screen.attached:
-        name = attached.filename
-        attachments.append({"id": kept.get(name, len(files)), "filename": name})
-        if name not in kept:
-            content = attached.content if isinstance(attached, File) else attached.png()
-            files.append(discord.File(io.BytesIO(content), name))
-    mentions = {"parse": [], "users": [str(screen.mention)] if screen.mention else []}
-    message = {
-        "flags": _COMPONENTS_V2 | (_EPHEMERAL if private else 0),
-        "components": screen.components,
-        "attachments": attachments,
-        "allowed_mentions": mentions,
-    }
-    return message, files
-
-
-def _form(payload: object, files: list[discord.File]) -> list[dict[str, Any]]:
-    return [
-        {"name": "payload_json", "value": msgspec.json.encode(payload).decode()},
-        *(
-            {"name": f"files[{number}]", "value": file.fp, "filename": file.filename}
-            | {"content_type": "application/octet-stream"}
-            for number, file in enumerate(files)
-        ),
-    ]
 
 
 async def _sent(request: Awaitable[Any]) -> Sent:
@@ -238,15 +219,4 @@ async def _sent(request: Awaitable[Any]) -> Sent:
     message = data.get("resource", {}).get("message", data) if isinstance(data, dict) else {}
     if "id" not in message:
         return Sent()
-    return Sent(int(message["id"]), dict(_attachments(message)))
-
-
-def _attachments(part: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Discord names a V2 message's files in its components, and may leave `attachments` empty."""
-    for attachment in part.get("attachments", ()):
-        yield attachment["filename"], attachment["id"]
-    for item in part.get("items", ()):
-        if id := item["media"].get("attachment_id"):
-            yield item["media"]["url"].partition("?")[0].rpartition("/")[2], id
-    for inner in part.get("components", ()):
-        yield from _attachments(inner)
+    return Sent(int(message["id"]), dict(payloads.attachments_of(message)))

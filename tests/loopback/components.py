@@ -2,7 +2,7 @@
 
 from tests.loopback.errors import require, require_count, require_text
 
-ROW, BUTTON, SELECT = 1, 2, 3
+ROW, BUTTON, SELECT, CHANNEL_SELECT = 1, 2, 3, 8
 SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 9, 10, 11, 12, 13, 14, 17
 IN_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 LINK_STYLE = 5
@@ -58,7 +58,8 @@ def _require_types(components, allowed, where):
 def _row(row):
     children = row["components"]
     require_count(children, 1, 5, "components in a row")
-    _require_types(children, {BUTTON} if len(children) > 1 else {BUTTON, SELECT}, "this row")
+    alone = {BUTTON, SELECT, CHANNEL_SELECT}
+    _require_types(children, {BUTTON} if len(children) > 1 else alone, "this row")
 
 
 def _button(button):
@@ -89,6 +90,14 @@ def _select(select):
     require_count([each for each in options if each.get("default")], 0, most, "default options")
 
 
+def _channel_select(select):
+    require_text(select.get("custom_id"), 100, "a custom_id")
+    require_text(select.get("placeholder"), 150, "a placeholder", least=0)
+    least, most = select.get("min_values", 1), select.get("max_values", 1)
+    require(0 <= least <= most and 1 <= most <= 25, f"a select cannot ask for {least} to {most}")
+    require_count(select.get("default_values") or (), 0, most, "default values")
+
+
 def _section(section):
     require_count(section["components"], 1, 3, "texts in a section")
     _require_types(section["components"], {TEXT}, "a section")
@@ -105,6 +114,7 @@ _CHECKS = {
     ROW: _row,
     BUTTON: _button,
     SELECT: _select,
+    CHANNEL_SELECT: _channel_select,
     SECTION: _section,
     CONTAINER: _container,
     TEXT: lambda text: require_text(text["content"], 4000, "a text"),

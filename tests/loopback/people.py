@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-from tests.loopback.components import BUTTON, SELECT
+from tests.loopback.components import BUTTON, CHANNEL_SELECT, SELECT
 from tests.loopback.compose import FILE_LIMIT
 from tests.loopback.interaction import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
 from tests.loopback.places import APPLICATION_ID, member_payload, user_payload
@@ -61,6 +61,12 @@ class Person:
         if not enough or len(offered.intersection(values)) != len(values):
             raise ValueError(f"{values} cannot be chosen in {select}")
         return self._use(message, select, {"values": values}, as_seen)
+
+    def select_channels(self, message, custom_id, channels):
+        select = self._control(message, CHANNEL_SELECT, custom_id)
+        resolved = {str(each.id): each.payload() for each in channels}
+        data = {"values": list(resolved), "resolved": {"channels": resolved}}
+        return self._use(message, select, data, as_seen=False)
 
     def member(self):
         member = member_payload(user_payload(self.id, self.name))

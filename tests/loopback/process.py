@@ -67,6 +67,12 @@ class BotProcess:
         return self._last_output
 
     @property
+    def errors(self):
+        """The lines of its output that tell of one."""
+        lines = self.output.splitlines()
+        return [line for line in lines if " ERROR " in line or "Traceback" in line]
+
+    @property
     def cpu_seconds(self):
         """User and system time since the last start, in all its threads. Linux only."""
         fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
@@ -145,6 +151,8 @@ class BotProcess:
             "PYTHONPATH": str(ROOT),
             "PYTHONUNBUFFERED": "1",
             "PYTHONIOENCODING": "utf-8",
+            # Loopback has no TLS, and reading the system's certificates is slow.
+            "SSL_CERT_FILE": os.devnull,
             "DISCORD_TOKEN": TOKEN,
             "TUNGE_COMPUTER_PAUSE": "0",
             **{name: str(value) for name, value in self.env.items()},

@@ -49,7 +49,8 @@ def shows(message, screen):
     """
     has, wanted = _substance(message.parts), _substance(walk(screen.components))
     pictures = {picture.filename for picture in screen.attached}
-    return has[0].endswith(wanted[0]) and has[1:] == wanted[1:] and pictures == set(message.files)
+    same_words = has[1:] == wanted[1:] and "".join(has[:1]).endswith(wanted[0])
+    return same_words and pictures == set(message.files)
 
 
 def _substance(parts):

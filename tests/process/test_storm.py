@@ -1,0 +1,129 @@
+"""The short storm, and proof that each of its checks can fail."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import msgspec
+import pytest
+import pytest_asyncio
+
+from benchmarks.storm import idle
+from benchmarks.storm.answers import Answers
+from benchmarks.storm.ledger import Glance
+from benchmarks.storm.secrecy import Secrecy
+from benchmarks.storm.storm import Plan, Storm
+from bot.pictures import Hand
+from bot.screens.text import card
+from tests.loopback.interaction import Interaction
+from tests.loopback.message import Attachment, Message
+
+SHORT = Plan(kills=3, moves=200, parties=4, most_deals=1, last_moves=40)
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def storm(tmp_path_factory):
+    storm = Storm(SHORT, tmp_path_factory.mktemp("storm"))
+    await storm.run()
+    yield storm
+    storm.ledger.close()
+
+
+@pytest.fixture
+def tamper(storm, tmp_path, monkeypatch):
+    """Runs a statement on a copy of the storm's database, which the checks then read."""
+
+    def run(sql, *values):
+        storm.ledger.rows("VACUUM INTO ?", str(tmp_path / "tampered"))
+        storm.ledger.close()
+        monkeypatch.setattr(storm.ledger, "path", tmp_path / "tampered")
+        with closing(sqlite3.connect(storm.ledger.path)) as connection, connection:
+            connection.execute(sql, values)
+
+    yield run
+    storm.ledger.close()
+
+
+@pytest.fixture
+def acknowledged(storm):
+    moves = storm.receipts.acknowledged.items()
+    return next(place for place, made in moves if made and made[1] == "person")
+
+
+async def test_the_storm_breaks_no_promise(storm):
+    audit = await storm.audit()
+    assert audit == {promise: [] for promise in audit}
+    assert storm.kills >= SHORT.kills and storm.moves >= SHORT.moves
+    assert storm.receipts.acknowledged and storm.messages_checked and storm.ledger.count("results")
+
+
+async def test_a_lost_move_would_be_found(storm, tamper, acknowledged):
+    tamper("DELETE FROM moves WHERE match_id = ? AND number >= ?", *acknowledged)
+    assert any("when acknowledged" in fault for fault in storm.receipts.faults(storm.ledger))
+
+
+async def test_a_move_made_twice_would_be_found(storm, tamper, acknowledged):
+    again = "SELECT match_id, 9999, deal, seat, move, maker FROM moves"
+    tamper(f"INSERT INTO moves {again} WHERE match_id = ? AND number = ?", *acknowledged)
+    assert any("nobody clicked" in fault for fault in storm.receipts.faults(storm.ledger))
+
+
+@pytest.mark.parametrize(
+    ("promise", "damage"),
+    [
+        ("endings", "UPDATE matches SET ending = NULL WHERE ending = 'played_out'"),
+        ("results", "UPDATE standings SET matches = matches + 1"),
+        ("results", "DELETE FROM results WHERE ordinal = 1"),
+    ],
+)
+async def test_an_open_table_or_a_miscounted_result_would_be_found(storm, tamper, promise, damage):
+    tamper(damage)
+    assert list((await storm.checks())[promise])
+
+
+@pytest.mark.parametrize("viewer", ["an onlooker", "a rival"])
+@pytest.mark.parametrize("where", ["text", "id", "picture", "secret", "log"])
+async def test_a_leak_would_be_found(storm, monkeypatch, viewer, where):
+    past = next(
+        each
+        for each in await storm.matches()
+        if each.table.match and each.positions()[0].match.deal.outcome is None
+    )
+    table, hidden = past.table, past.positions()[0].match.deal.hands[1]
+    leaks = {"text": card(hidden[0]), "id": f"move:{hidden[0]}:", "secret": table.secret.hex()}
+    picture = Hand(hidden)
+    file = Attachment(1, picture.filename, "", "", 1, picture.png())
+    parts = [{"type": 2, "custom_id": f"hand:{table.id}", "label": "x"}]
+    message = Message(1, None, table.seats[0].player.user_id if viewer == "a rival" else None)
+
+    def faults(words="", files=(), log=""):
+        watcher = Secrecy(storm.ledger)
+        layout = msgspec.json.encode([*parts, {"type": 10, "content": words}])
+        watcher.saw(replace(message, layout=layout, attachments=files))
+        return list(watcher.faults([past], log))
+
+    monkeypatch.setattr(storm.ledger, "table", lambda id: Glance(id, number=1, over=False))
+    assert faults() == []
+    if where == "picture":
+        assert faults(files=(file,))
+    else:
+        assert faults(log=str(hidden[0])) if where == "log" else faults(leaks[where])
+
+
+async def test_a_message_left_behind_would_be_found(storm, tamper):
+    tamper("UPDATE players SET name = 'Someone else'")
+    assert list((await storm.checks())["messages"])
+
+
+@pytest.mark.parametrize("gauge", [*idle.GAUGES, idle.MEGABYTES])
+async def test_growth_would_be_found(storm, gauge):
+    more = 1 + (idle.MEGABYTES_KEPT if gauge == idle.MEGABYTES else 0)
+    assert list(idle.growth(storm.idle, storm.idle | {gauge: storm.idle[gauge] + more}))
+
+
+async def test_an_interaction_without_an_answer_would_be_found(storm):
+    answers = Answers(storm.server)
+    storm.server.tokens.unanswered.append(Interaction(1, None, None, "a click"))
+    assert answers.missed == [] and "no answer to a click" in answers.faults()
