@@ -1,7 +1,6 @@
 """The one palette of every picture, so that sprites are pasted and encoded without conversion."""
 
 from functools import cache
-from io import BytesIO
 
 from PIL import Image, ImageChops
 
@@ -55,6 +54,7 @@ _COLOURS = list(
         for step in range(shades + 2)
     )
 )
+LEVELS = bytes(level for colour in _COLOURS for level in colour)
 
 
 def ink_of(suit: int, four_colour: bool) -> Colour:
@@ -66,7 +66,7 @@ def ink_of(suit: int, four_colour: bool) -> Colour:
 @cache
 def _swatch() -> Image.Image:
     swatch = Image.new("P", (1, 1))
-    swatch.putpalette([level for colour in _COLOURS for level in colour])
+    swatch.putpalette(LEVELS)
     return swatch
 
 
@@ -89,13 +89,6 @@ def highlighted(image: Image.Image) -> Image.Image:
 
 
 def canvas(width: int, height: int, colour: Colour) -> Image.Image:
-    image = _swatch().resize((width, height))
-    image.paste(_COLOURS.index(colour), (0, 0, width, height))
+    image = Image.new("P", (width, height), _COLOURS.index(colour))
+    image.putpalette(LEVELS)
     return image
-
-
-def encode(image: Image.Image) -> bytes:
-    file = BytesIO()
-    # On these flat colours level 2 is as quick as level 1, and smaller.
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()

@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from PIL import Image
 
-from bot.pictures.palette import encode
+from bot.pictures.png import encode
 
 # Discord scales a picture to the message's width, so one width keeps cards one size.
 WIDTH = 600
