@@ -25,7 +25,7 @@ screenshots: .venv/ready-dev
 	$(BIN)/python -m tests.browser.screenshots
 
 bench: .venv/ready-dev
-	$(BIN)/python -m benchmarks.load
+	$(BIN)/python -u -m benchmarks.load $(SCENES)
 
 # Installing also compiles the translations.
 .venv/ready-%: $(SOURCES) | $(BIN)/pip
