@@ -6,7 +6,7 @@ import pytest
 from bot.tables.lobby import most_seats
 from bot.tables.table import MINUTE, Phase
 from engine.games import GAMES
-from engine.shuffle import commitment
+from engine.shuffle import Shuffle, commitment
 
 
 def names(table):
@@ -28,8 +28,14 @@ async def test_the_answer_to_join_becomes_the_hand(evening, game):
     await ana.press("Start", on=evening.table)
     assert bo.hand.id == seated.id
     assert bo.holds_what_is_shown and ana.holds_what_is_shown
-    assert ana.table.salt == str(max(evening.env.backend.interactions))
-    assert ana.table.salt in evening.table.text
+
+
+async def test_the_salt_is_the_id_of_the_click_that_starts_the_match(evening, game, monkeypatch):
+    monkeypatch.setattr("bot.tables.lobby.Shuffle", Shuffle)
+    ana, _bo = await evening.sit(game)
+    salt = str(max(evening.env.backend.interactions))
+    assert ana.table.match.shuffle == Shuffle(ana.table.secret, salt)
+    assert salt in evening.table.text
 
 
 async def test_one_person_cannot_start_without_a_computer(evening, game):
