@@ -80,13 +80,11 @@ async def practise(caller: Caller) -> None:
 
 async def _point_to(caller: Caller, own: Table, refusal: Refusal) -> None:
     copy = caller.app.office.posting(own).public.copy
-    link = (
-        copy
-        and copy.id
-        and f"https://discord.com/channels/{own.server_id}/{own.channel_id}/{copy.id}"
-    )
+    label, channel = _("Go to your table"), f"{own.server_id}/{own.channel_id}"
     await caller.tell(
         refusals.of_table(refusal, own.game_name),
-        f"[{_('Go to your table')}]({link})" if link else None,
+        f"[{label}](https://discord.com/channels/{channel}/{copy.id})"
+        if copy and copy.id
+        else None,
         *rows(button(_("My hand"), Verb.MINE.of(own.id), Style.MAIN)),
     )

@@ -128,6 +128,8 @@ class GameCommands(commands.GroupCog):
         user_id = member.id if member else None
         await self.attend(interaction, lambda caller: past.history_of_member(caller, user_id))
 
-    @command(description=N_("Cancel a lobby, or propose to end the match"))
+    @command(
+        description=N_("Cancel a lobby or propose to end the match; a moderator ends it at once")
+    )
     async def end(self, interaction: Interaction) -> None:
         await self.attend(interaction, ending.end)
