@@ -30,7 +30,10 @@ class Plan(Struct, frozen=True, gc=False):
 def stranded(hand: Cards) -> Cards:
     """The cards left over when as much of the hand as possible is arranged in combinations."""
     last_of_rank = {card.rank: card for card in hand}
-    return tuple(last_of_rank[rank] for rank in plan(ranks_of(hand)).stranded)
+    ranks = ranks_of(hand)
+    # A rank's fourth card strands nothing, and a huge hand would take seconds to plan with them.
+    fewer = bytes(r for at, r in enumerate(ranks) if r == ACE or at < 3 or ranks[at - 3] != r)
+    return tuple(last_of_rank[rank] for rank in plan(fewer).stranded)
 
 
 def burden(hand: Cards) -> int:

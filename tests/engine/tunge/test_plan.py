@@ -2,7 +2,8 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from engine.cards import DECK
+from engine.cards import DECK, without
+from engine.tunge import plan
 from engine.tunge.plan import stranded
 from tests.engine.by_the_book import is_combination
 from tests.engine.tunge.table import cards, ranks
@@ -40,3 +41,11 @@ def test_an_ace_takes_out_the_highest_lone_card():
 
 def test_a_pair_is_split_to_make_two_runs():
     assert stranded(cards("4 5 5 6")) == ()
+
+
+def test_what_a_huge_hand_strands_is_found_without_a_long_search():
+    plan.plan.cache_clear()
+    plan._arranged.cache_clear()
+    for first in range(4, 48):
+        assert stranded(without(DECK, DECK[first : first + 2])) == ()
+    assert plan._arranged.cache_info().misses < 5_000
