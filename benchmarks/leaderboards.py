@@ -9,6 +9,7 @@ import random
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
@@ -88,7 +89,10 @@ def parties(people: list[Player]) -> Iterator[list[Player]]:
 
 
 async def fill(club: Club, people: list[Player], total: int) -> None:
-    """A year of matches. A few are played, and the rest repeat their moves with other people."""
+    """A year of matches. A few are played, and the rest repeat their moves with other people.
+
+    The busiest player's matches have the usual number of deals. The others have one, to save time.
+    """
     models = await club.people("Ana Bo Cira", ELSEWHERE)
     patterns = [
         await club.play(GAME, models, ELSEWHERE, deals=1 if number % 10 else DEALS)
@@ -175,10 +179,10 @@ async def finishing(clubs: dict[str, tuple[Club, list[Player]]]) -> dict[str, li
 
 
 async def measure(full: Club, empty: Club, people: list[Player], total: int) -> None:
-    times = {
-        name: [await milliseconds(page) for _ in range(PAGE_RUNS)]
-        for name, page in pages(full, people, total).items()
-    }
+    times = defaultdict(list)
+    # The pages take turns, so that a busy moment of the machine falls on all alike.
+    for name, page in [*pages(full, people, total).items()] * PAGE_RUNS:
+        times[name].append(await milliseconds(page))
     times |= await finishing(
         {
             "Finishing a match": (full, people),

@@ -43,8 +43,8 @@ async def stats(
 async def _head_to_head(session: Session, game: str, player: Player, other: Player) -> HeadToHead:
     counts = ", ".join(f"COUNT(*) FILTER (WHERE own.place {sign} other.place)" for sign in "<=>")
     rows = await session.run(
-        f"SELECT {counts} FROM results AS own JOIN results AS other USING (match_id) "
-        "WHERE own.player_id = ? AND own.game = ? AND other.player_id = ?",
+        f"SELECT {counts} FROM results AS own JOIN results AS other USING (game, ordinal) "
+        "WHERE own.player_id = ? AND game = ? AND other.player_id = ?",
         *(player.id, game, other.id),
     )
     return HeadToHead(*rows[0])

@@ -37,7 +37,7 @@ async def _copy(name: str, settings: Settings) -> None:
             ) from None
         except StorageError as error:
             raise StorageError(f"Nothing was copied ({error}).") from None
-    print("Copied and verified:", ", ".join(f"{n:,} {table}" for table, n in counts.items()) + ".")
+    print("Copied and verified:", ", ".join(f"{table} {n:,}" for table, n in counts.items()) + ".")
 
 
 async def _is_sound_and_current(name: str) -> bool:

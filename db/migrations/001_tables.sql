@@ -55,7 +55,7 @@ CREATE TABLE seats (
     ordinal BIGINT,
     PRIMARY KEY (match_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX seats_by_player ON seats (player_id, game, ordinal);
+CREATE INDEX seats_by_player ON seats (player_id, game, ordinal, match_id);
 
 CREATE TABLE moves (
     match_id BIGINT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
@@ -96,7 +96,7 @@ CREATE TABLE results (
     rated BIGINT,
     PRIMARY KEY (match_id, player_id)
 ) WITHOUT ROWID;
-CREATE INDEX results_by_player ON results (player_id, game, ordinal);
+CREATE INDEX results_by_player ON results (player_id, game, ordinal, place);
 
 CREATE TABLE standings (
     server_id BIGINT NOT NULL REFERENCES servers (id),

@@ -29,7 +29,7 @@ async def test_everything_is_copied_once_and_the_matches_go_on(command, original
     before = (tmp_path / "old.sqlite3").read_bytes()
     status, text = await command("copy", "old.sqlite3", TUNGE_DATABASE=target)
     assert status == 0
-    assert f"4 matches, 10 seats, {len(original['moves'])} moves" in text
+    assert f"matches 4, seats 10, moves {len(original['moves'])}," in text
     assert (tmp_path / "old.sqlite3").read_bytes() == before
 
     status, text = await command("copy", "old.sqlite3", TUNGE_DATABASE=target)
