@@ -23,16 +23,18 @@ class Tasks:
         self._running.add(task)
         task.add_done_callback(self._done)
 
-    async def finish(self, patience: float) -> None:
-        """Wait for the tasks, and for any that they start; then cancel what is left."""
+    async def finish(self, patience: float) -> bool:
+        """Wait for the tasks, and any that they start; then cancel the rest. True if all ended."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + patience
         while self._running and loop.time() < deadline:
             await asyncio.wait(self._running, timeout=deadline - loop.time())
-        if self._running:
-            for task in self._running:
-                task.cancel()
-            await asyncio.wait(self._running, timeout=0.2)
+        if not self._running:
+            return True
+        for task in self._running:
+            task.cancel()
+        await asyncio.wait(self._running, timeout=0.2)
+        return False
 
     def _done(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)

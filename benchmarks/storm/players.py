@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 
 from benchmarks.storm.ledger import Glance, Ledger
 from benchmarks.storm.moves import Receipts
+from bot.tables.lobby import default_options
+from db.values import ServerSettings
+from engine.games import GAMES
 from tests.loopback.interaction import Interaction
 from tests.loopback.message import Message
 from tests.loopback.people import Person
@@ -40,6 +43,11 @@ class Party:
     game: str
     channel: Channel
     size: int
+
+    @property
+    def free_seats(self) -> int:
+        game = GAMES[self.game]
+        return game.players(default_options(game, ServerSettings()).rules)[-1] - self.size
 
 
 class Player:
@@ -86,7 +94,7 @@ class Player:
         return self._slash(
             "start",
             deals=self._random.randint(1, self._crowd.most_deals),
-            computers=self._random.randint(int(self.party.size == 1), 4 - self.party.size),
+            computers=self._random.randint(int(self.party.size == 1), self.party.free_seats),
             level=self._random.choice(["easy", "normal"]),
             clock=30,
         )

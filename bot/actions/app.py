@@ -59,19 +59,18 @@ class App:
         self._chores.start(self._keep_house())
 
     async def stop(self) -> None:
-        """Finish the moves in hand and show them, within two and a half seconds.
-
-        A locked database can hold the last write for two seconds more.
-        """
+        """Finish the moves in hand and show them, within four seconds even if all is stuck."""
         self.stopping = True
         loop = asyncio.get_running_loop()
         shown_by = loop.time() + 1.8
         await self._chores.finish(0)
-        await asyncio.gather(self.attending.finish(1.5), self.clock.stop(1.5))
+        finished = await asyncio.gather(self.attending.finish(1.5), self.clock.stop(1.5))
         self.thinker.stop()
         await self.office.courier.tasks.finish(shown_by - loop.time())
-        self._chores.start(self.office.save())
-        await self._chores.finish(0.3)
+        # A move that is stuck may be stuck on the database, and this write would then be too.
+        if all(finished):
+            self._chores.start(self.office.save())
+            await self._chores.finish(0.5)
 
     async def _keep_house(self) -> None:
         swept = self.now()

@@ -21,7 +21,7 @@ _COMPARED = (
     *("type", "name", "description", "name_localizations", "description_localizations"),
     *("required", "autocomplete", "value", "channel_types"),
     *("min_value", "max_value", "min_length", "max_length"),
-    *("contexts", "integration_types", "default_member_permissions", "nsfw"),
+    *("contexts", "integration_types", "default_member_permissions"),
 )
 
 log = logging.getLogger(__name__)
@@ -48,6 +48,9 @@ async def register(bot: commands.AutoShardedBot) -> None:
     ours = [
         await each.get_translated_payload(bot.tree, translator) for each in bot.tree.get_commands()
     ]
+    for command in ours:
+        # discord.py always sends it, but Discord does not describe it for this request.
+        command.pop("nsfw")
     path = "/applications/{application_id}/commands"
     try:
         route = Route("GET", path, application_id=bot.application_id)

@@ -53,11 +53,11 @@ class Clock:
         else:
             self._set(table, deadlines.due_at(table) - self._tables.now())
 
-    async def stop(self, patience: float) -> None:
+    async def stop(self, patience: float) -> bool:
         self._stopped = True
         for timer in self._timers.values():
             timer.handle.cancel()
-        await self._tasks.finish(patience)
+        return await self._tasks.finish(patience)
 
     def _set(self, table: Table, delay: float) -> None:
         if self._stopped:

@@ -4,6 +4,7 @@ import asyncio
 
 from bot.screens.hand import Aside, hand_screen
 from bot.screens.table import table_screen
+from tests.loopback.interaction import UPDATE
 from tests.loopback.reading import hand_of, offers, shows, table_of
 from tests.loopback.server import until
 from tests.loopback.stored import stored_rows, stored_tables
@@ -64,15 +65,24 @@ class Sitting:
 
     async def on_turn(self):
         """Whose turn it is, with a hand that offers their moves; or None, if the match is over."""
-        while not (table := await self.stored()).ending:
-            if table.turn is not None:
-                person = self.people[table.turn]
-                if not any(each.number == table.number for each in offers(self.hand(person))):
-                    await person.press(self.hand(person), "Refresh").reply(PATIENCE)
-                return person
-            for person in self.people:
-                await person.click(*await self._next_deal(person, table)).reply(PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            while not (table := await self.stored()).ending:
+                unready = (seat for seat in table.present if not table.seats[seat].ready)
+                person = self.people[next(unready) if table.turn is None else table.turn]
+                hand = self.hand(person)
+                if any(offer.number == table.number for offer in offers(hand)):
+                    return person
+                await person.press(hand, "Next deal" if "Next deal" in hand.buttons else "Refresh")
         return None
+
+    async def refresh(self, person):
+        """The hand as a click's own answer shows it. One that meets an edit is only deferred."""
+
+        async def updated():
+            return (await person.press(self.hand(person), "Refresh")).type == UPDATE
+
+        await eventually(updated)
+        return self.hand(person)
 
     def click(self, person, wish=None):
         """The move wished for if it is on offer, or else the first. Gives the offer and the act."""
@@ -108,9 +118,6 @@ class Sitting:
         return all(
             any(shows(m, hand_screen(table, seat, Aside())) for m in person.sees(self.channel))
             for seat, person in enumerate(self.people)
+            # Whoever starts a match that is won as it is dealt gets no hand.
+            if not (table.ending and table.number == 1 and person is self.ana)
         )
-
-    async def _next_deal(self, person, table):
-        if self.hand(person).buttons.get("Next deal") != f"next:{self.id}:{table.number}":
-            await person.press(self.hand(person), "Refresh").reply(PATIENCE)
-        return self.hand(person), self.hand(person).buttons["Next deal"]

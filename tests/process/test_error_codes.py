@@ -43,7 +43,7 @@ async def test_a_click_brings_a_hand_back_to_life_after_its_token_has_expired(si
     hands = [sitting.hand(person).id for person in sitting.people]
     await sitting.move()
     for person in sitting.people:
-        await person.press(sitting.hand(person), "Refresh")
+        await sitting.refresh(person)
     await sitting.move()
     await sitting.caught_up()
     assert [sitting.hand(person).id for person in sitting.people] == hands
@@ -108,7 +108,7 @@ async def test_lost_access_is_named_and_loses_nothing(sitting, permission, code,
     made = [await sitting.move("draw")]
     await met(server, code)
     person = await sitting.on_turn()
-    assert name in (await person.press(sitting.hand(person), "Refresh").reply(PATIENCE)).text
+    assert name in (await sitting.refresh(person)).text
     permissions.update(**{permission: True})
     made.append(await sitting.move())
     await sitting.caught_up(hands=False)

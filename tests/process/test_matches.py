@@ -36,7 +36,7 @@ async def test_a_picture_that_has_not_changed_is_not_uploaded_again(sitting):
     person = await sitting.on_turn()
     await sitting.caught_up()
     before, uploads = sitting.hand(person), sitting.server.traffic.uploads
-    after = await person.press(before, "Refresh").reply(PATIENCE)
+    after = await sitting.refresh(person)
     assert after.edited_at != before.edited_at
     assert after.attachments == before.attachments != ()
     assert sitting.server.traffic.uploads == uploads
@@ -94,9 +94,9 @@ async def test_a_locked_database_refuses_the_move_in_time_and_changes_nothing(sh
     assert refusal.ephemeral and refusal.id != hand.id
     assert refusal.text.split("`")[-2] in shared_bot.output
     assert await sitting.moves() == []
-    assert offers(await person.press(hand, "Refresh").reply(PATIENCE)) == offers(hand)
+    assert offers(await sitting.refresh(person)) == offers(hand)
     assert [await sitting.move()] == await sitting.moves()
-    await until(lambda: server.chat.seen(sitting.channel)[-1].buttons.get("Join"), PATIENCE)
+    assert await command.reply(PATIENCE)
     assert server.violations == []
 
 

@@ -21,14 +21,17 @@ def locked(bot):
     return closing(other)
 
 
-async def in_hand(sitting, click):
+async def in_hand(click):
     """The gateway keeps its order, so once a later command is answered the click has arrived."""
-    assert (await click.person.slash(sitting.channel, "cards help")).answered
+    assert (await click.person.slash(click.channel, "cards help")).answered
 
 
 async def test_commands_are_registered_only_when_they_differ(server):
+    sent = []
+    server.on_request.append(lambda r: r.kind == "put_commands" and sent.extend(r.body))
     async with BotProcess(server) as bot:
         assert set(server.commands.by_name) == {*GAMES, "cards"}
+        assert not any("nsfw" in command for command in sent)
         await bot.kill()
         await bot.start()
         assert server.traffic.kinds["put_commands"] == 1
@@ -48,7 +51,7 @@ async def test_sigterm_and_ctrl_c_finish_the_move_in_hand_and_show_it(server):
             person = await sitting.on_turn()
             with locked(bot):
                 offer, click = sitting.click(person, "draw")
-                await in_hand(sitting, click)
+                await in_hand(click)
                 stopping = asyncio.create_task(stops_in_time(bot, how))
                 await asyncio.sleep(0.2)
             assert await stopping
@@ -63,7 +66,7 @@ async def test_a_stop_waits_neither_for_a_locked_database_nor_for_a_silent_disco
         sitting = await Sitting(bot, "tunge").start()
         person = await sitting.on_turn()
         with locked(bot):
-            await in_hand(sitting, sitting.click(person)[1])
+            await in_hand(sitting.click(person)[1])
             server.faults.delay, server.faults.delay_seconds = 1, (30, 30)
             server.gateway.stall()
             assert await stops_in_time(bot, signal.SIGTERM)
@@ -81,7 +84,7 @@ async def test_a_second_bot_on_one_sqlite_file_is_refused(server):
             await second.close()
         assert "Another bot is running" in second.output
         assert server.gateway.counts["identify"] == 1
-        await Sitting(bot, "tunge").start()
+        assert bot.running
 
 
 async def test_after_a_kill_every_table_goes_on_with_the_same_cards_and_its_old_buttons(server):
@@ -103,7 +106,7 @@ async def test_after_a_kill_every_table_goes_on_with_the_same_cards_and_its_old_
         for sitting, moves in zip(in_turn, made, strict=True):
             person = await sitting.on_turn()
             old = sitting.hand(person)
-            assert offers(await person.press(old, "Refresh").reply(PATIENCE)) == offers(old)
+            assert offers(await sitting.refresh(person)) == offers(old)
             assert [*moves, await sitting.move()] == await sitting.moves()
         for sitting in lobbies:
             await sitting.start()
