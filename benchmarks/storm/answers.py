@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from tests.loopback.server import Loopback
 from tests.loopback.traffic import Request
 
+CHANNEL_GONE = 10003
+
 
 class Answers:
     def __init__(self, server: Loopback) -> None:
@@ -15,7 +17,7 @@ class Answers:
         self._kills: list[float] = []
 
     def heard(self, request: Request) -> None:
-        if request.kind == "callback" and request.status >= 429:
+        if request.kind == "callback" and (request.status >= 429 or request.code == CHANNEL_GONE):
             self._struck.add(int(request.params["interaction"]))
 
     def killed(self) -> None:
