@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 class _Timer(Struct):
     handle: asyncio.TimerHandle
+    number: int
     deadline: float
     outage: float
     """The shard's total time out of reach when this deadline was set."""
@@ -49,7 +50,11 @@ class Clock:
                 timer.handle.cancel()
         elif play.computers_turn(table):
             # One pause for a turn, however many moves it has.
-            self._set(table, 0 if table.stage is Stage.BEGUN else self._pause)
+            pause = 0 if table.stage is Stage.BEGUN else self._pause
+            if (timer := self._timers.get(table.id)) and timer.number == table.number:
+                # Or anyone could hold the computer up, by leaving and joining again and again.
+                pause = min(pause, timer.handle.when() - asyncio.get_running_loop().time())
+            self._set(table, pause)
         else:
             self._set(table, deadlines.due_at(table) - self._tables.now())
 
@@ -67,7 +72,7 @@ class Clock:
             old.handle.cancel()
             outage = old.outage if old.deadline == table.deadline else outage
         handle = asyncio.get_running_loop().call_later(max(delay, 0), self._ring, table)
-        self._timers[table.id] = _Timer(handle, table.deadline, outage)
+        self._timers[table.id] = _Timer(handle, table.number, table.deadline, outage)
 
     def _ring(self, table: Table) -> None:
         self._tasks.start(self._act(table))

@@ -108,3 +108,13 @@ async def test_a_search_that_takes_too_long_gives_way_to_normals_move(thinker, m
     monkeypatch.setattr("bot.tables.thinker.PATIENCE_SECONDS", 0)
     with patch.object(ProcessPoolExecutor, "submit", return_value=Future()):
         assert await thinker.choose(game, view, "hard") == game.normal(view)
+
+
+async def test_nobody_holds_the_computer_up_by_leaving_and_joining(evening, game):
+    await evening.restart(pause=1.5)
+    leaver, fidget, _third = evening.in_turn(await evening.sit(game, 3))
+    await leaver.slash(f"{game} leave")
+    for command in ("leave", "join", "leave", "join"):
+        await evening.wait(1)
+        await fidget.slash(f"{game} {command}")
+    assert "computer" in await evening.makers()
