@@ -1,10 +1,13 @@
 """Stored tables brought back: positions replayed from the moves, and records of past matches."""
 
+import asyncio
+import logging
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from bot.logs import about
 from bot.tables import lobby, results
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
@@ -15,6 +18,8 @@ from engine.match import Match
 from engine.record import Record, assemble
 
 BATCH = 200
+
+log = logging.getLogger(__name__)
 
 
 class Position(Struct, frozen=True):
@@ -51,6 +56,20 @@ def restore(rows: matches.Rows) -> Table:
     return replace(table, match=match, number=table.dealt + len(moves), contested=contested)
 
 
+def readable(found: Sequence[matches.Rows]) -> Iterator[tuple[Table, matches.Rows]]:
+    """A damaged table is reported and left out, so that it harms no other."""
+    for rows in found:
+        try:
+            yield restore(rows), rows
+        except Exception as error:
+            # Only the kind of fault is logged: its message could name hidden cards.
+            log.error(
+                "set aside: its stored rows cannot be read (%s), and are left as they are",
+                type(error).__name__,
+                extra=about(rows.server_id, rows.id),
+            )
+
+
 async def closed(database: Database, server_id: int, table_id: int) -> Table:
     """A table that is no longer open, for a message that still has its buttons."""
     async with database.reading() as session:
@@ -69,8 +88,12 @@ async def release(database: Database, server_id: int, ids: Sequence[int]) -> lis
         raise Refusal(No.NO_SUCH_MATCH)
     if not all(rows.is_over for rows in found):
         raise Refusal(No.STILL_IN_PLAY)
-    past = [PastMatch(restore(rows), rows.stored_moves()) for rows in found]
-    if not all(each.table.match for each in past):
+    past = []
+    for table, rows in readable(found):
+        if table.match:
+            past.append(PastMatch(table, rows.stored_moves()))
+        await asyncio.sleep(0)  # Replaying a page of long matches must not hold up a click.
+    if ids and not past:
         raise Refusal(No.NO_SUCH_MATCH)
     return past
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -67,7 +67,7 @@ class Tables:
             batch = {each.match_id: each for each in adopted[first : first + archive.BATCH]}
             async with self._database.reading() as session:
                 found = await matches.read(session, list(batch))
-            loaded += [(table, batch[table.id]) for table in _readable(found)]
+            loaded += [(table, batch[table.id]) for table, _ in archive.readable(found)]
         for table, _ in loaded:
             self._remember(table)
         return loaded
@@ -153,16 +153,3 @@ class Tables:
 
     def _lock(self, kind: str, id: int) -> asyncio.Lock:
         return self._locks.setdefault((kind, id), asyncio.Lock())
-
-
-def _readable(found: Sequence[matches.Rows]) -> Iterator[Table]:
-    for rows in found:
-        try:
-            yield archive.restore(rows)
-        except Exception as error:
-            # Only the kind of fault is logged: its message could name hidden cards.
-            log.error(
-                "set aside: its stored rows cannot be read (%s), and are left as they are",
-                type(error).__name__,
-                extra=about(rows.server_id, rows.id),
-            )

@@ -55,3 +55,15 @@ async def test_a_cancelled_lobby_is_no_past_match(evening, game):
     await ana.slash(f"{game} end")
     await ana.slash(f"{game} history")
     assert "No finished match" in ana.told
+
+
+async def test_one_unreadable_past_match_leaves_the_others_listed(evening, game, errors):
+    for person in (evening.ana, evening.bo):
+        await evening.sit(game, [person], computers=1)
+        broken = person.table.id
+        await person.slash(f"{game} end")
+    async with evening.database.transaction() as session:
+        await session.run("UPDATE matches SET options = '{' WHERE id = ?", broken)
+    await evening.cira.slash(f"{game} history")
+    assert list(evening.cira.private[-1].options(OPEN)) == ["1. Ana, Computer"]
+    assert errors.pop().table == broken
