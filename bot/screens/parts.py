@@ -65,6 +65,9 @@ Part = str | Component | Shown | File | None
 """Strings in a row become the lines of one text. None and "" are left out."""
 DIVIDER: Component = {"type": Kind.SEPARATOR}
 
+AS_TEXT = "\ufe0e"
+"""Without it, many fonts draw ♠ and ♣ as emoji, which vanish on a dark theme."""
+
 _IN_A_BLOCK = re.compile(r"> |- |\d+\. ")
 
 
@@ -75,7 +78,7 @@ def screen(*parts: Part, colour: Colour = Colour.CALM, mention: int | None = Non
     for part in filter(None, parts):
         if isinstance(part, str):
             # Markdown would take a plain line after a quote or a list for a part of it.
-            in_a_block = bool(_IN_A_BLOCK.match(part))
+            part, in_a_block = _legible(part), bool(_IN_A_BLOCK.match(part))
             if inside and inside[-1]["type"] == Kind.TEXT and (in_a_block or not was_in_a_block):
                 inside[-1]["content"] += "\n" + part
             else:
@@ -96,7 +99,7 @@ def screen(*parts: Part, colour: Colour = Colour.CALM, mention: int | None = Non
 
 
 def button(label: str, id: str, style: Style = Style.PLAIN, *, enabled: bool = True) -> Component:
-    made = {"type": Kind.BUTTON, "style": style, "label": shortened(label, 80), "custom_id": id}
+    made = {"type": Kind.BUTTON, "style": style, "label": _label(label, 80), "custom_id": id}
     return made if enabled else made | {"disabled": True}
 
 
@@ -105,9 +108,9 @@ def rows(*buttons: Component | None, most: int = MOST_IN_A_ROW) -> list[Componen
 
 
 def option(label: str, value: object, detail: str = "", *, chosen: bool = False) -> Component:
-    made: Component = {"label": shortened(label, 100), "value": str(value)}
+    made: Component = {"label": _label(label, 100), "value": str(value)}
     if detail:
-        made["description"] = shortened(detail, 100)
+        made["description"] = _label(detail, 100)
     if chosen:
         made["default"] = True
     return made
@@ -115,6 +118,7 @@ def option(label: str, value: object, detail: str = "", *, chosen: bool = False)
 
 def select(prompt: str, id: str, options: Iterable[Component], *, many: bool = False) -> Component:
     listed = list(options)
+    prompt = _legible(prompt)
     made = {"type": Kind.SELECT, "custom_id": id, "placeholder": prompt, "options": listed}
     return _row(made | {"min_values": 0, "max_values": len(listed)} if many else made)
 
@@ -140,6 +144,14 @@ def chunks(items: Sequence[Any], most: int) -> list[Sequence[Any]]:
         return []
     size = -(-len(items) // -(-len(items) // most))
     return [items[first : first + size] for first in range(0, len(items), size)]
+
+
+def _legible(text: str) -> str:
+    return text.replace("♠", "♠" + AS_TEXT).replace("♣", "♣" + AS_TEXT)
+
+
+def _label(text: str, most: int) -> str:
+    return shortened(_legible(text), most)
 
 
 def _row(*components: Component) -> Component:

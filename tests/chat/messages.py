@@ -1,9 +1,9 @@
 """A message as a person sees it."""
 
-import copy
 import json
 import re
 
+from bot.screens.parts import AS_TEXT
 from bot.screens.text import card
 
 
@@ -38,6 +38,11 @@ def check_limits(components):
                 )
 
 
+def as_read(text):
+    """Without the mark that only says how a suit is drawn."""
+    return text.replace(AS_TEXT, "")
+
+
 def named_in(text, cards):
     """In notation, as in an id, or as people read them."""
     return [one for one in cards if re.search(rf"\b{one}\b", text) or card(one) in text]
@@ -50,7 +55,9 @@ class Message:
         self.stored = stored
         self.id = stored.id
         self.private = bool(stored.flags & 64)
-        self.parts = list(walk(copy.deepcopy(stored.components)))
+        self.parts = list(
+            walk(json.loads(as_read(json.dumps(stored.components, ensure_ascii=False))))
+        )
         self.files = {file["filename"]: cdn.get(file["url"]) for file in stored.attachments}
 
     @property

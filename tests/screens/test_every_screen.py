@@ -66,3 +66,14 @@ def test_a_plain_line_does_not_run_into_the_quote_or_list_above_it(block):
         f"Title\n{block}\n{block}",
         "Stock: empty\nPile: empty",
     ]
+
+
+def test_no_black_suit_is_left_to_be_drawn_as_an_emoji(game):
+    parts = (part for s in every_screen(game, "Ana", 1) for part in walk(s.components))
+    seen = " ".join(
+        each.get(key, "")
+        for part in parts
+        for each in (part, *part.get("options", ()))
+        for key in ("content", "label", "description", "placeholder")
+    )
+    assert set(re.findall("[♠♣](.?)", seen)) == {"\ufe0e"}
