@@ -12,7 +12,7 @@ from tests.browser.visitor import a_seeded_demo, a_visitor
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 WIDTH, HEIGHT, SCALE, GAP = 400, 1800, 2, 24
-SEED_AND_MOVES = {"tunge": (3, 1), "tonk": (5, 5)}
+SEED_AND_MOVES = {"tunge": (3, 1), "tonk": (10, 2)}
 
 
 async def photographs(game, folder):

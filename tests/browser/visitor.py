@@ -93,6 +93,7 @@ class Visitor:
 
     async def photograph(self, message):
         await self.page.mouse.move(0, 0)
+        await self.page.evaluate("document.activeElement.blur()")
         await self.page.wait_for_function(CAUGHT_UP)
         return await message.screenshot()
 
