@@ -1,16 +1,13 @@
 """Someone with the demo open in Chromium. They know only what is on the page."""
 
-import random
 import re
 import shutil
 from contextlib import asynccontextmanager
-from types import SimpleNamespace
-from unittest.mock import patch
 
 from playwright.async_api import async_playwright, expect
 
 from bot.cli.stage import staged
-from bot.tables import lobby
+from tests.seeding import seeded_tables
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -125,14 +122,6 @@ async def a_visitor(url, width, height=900, scale=1):
 
 @asynccontextmanager
 async def a_seeded_demo(folder, seed, pause=0):
-    """The salt is an id, which follows the clock, so it is fixed here too."""
-    rng, start = random.Random(seed), lobby.start
-    seeded = SimpleNamespace(token_bytes=rng.randbytes, randbits=rng.getrandbits)
-    salt = "1453719240817422336"
-    with (
-        patch("bot.actions.opening.secrets", seeded),
-        patch("bot.tables.thinker.secrets", seeded),
-        patch.object(lobby, "start", lambda table, now, by, _: start(table, now, by, salt)),
-    ):
+    with seeded_tables(seed, salt="1453719240817422336"):
         async with staged(str(folder / "demo.sqlite3"), pause) as preview:
             yield preview.url

@@ -1,11 +1,9 @@
 import logging
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 
-from engine.shuffle import Shuffle
 from tests.chat.evening import an_evening
+from tests.seeding import seeded_tables
 
 SALT = "34"
 """Under it, neither game's first deal ends within a few turns."""
@@ -24,11 +22,7 @@ def errors():
 
 
 @pytest.fixture
-async def evening(tmp_path, monkeypatch, errors):
-    seeded = SimpleNamespace(token_bytes=Random(7).randbytes, randbits=Random(7).getrandbits)
-    # The real salt is an id, so any new message or command would deal every test other cards.
-    monkeypatch.setattr("bot.tables.lobby.Shuffle", lambda secret, salt: Shuffle(secret, SALT))
-    monkeypatch.setattr("bot.actions.opening.secrets", seeded)
-    monkeypatch.setattr("bot.tables.thinker.secrets", seeded)
-    async with an_evening(str(tmp_path / "tunge.sqlite3")) as evening:
-        yield evening
+async def evening(tmp_path, errors):
+    with seeded_tables(7, SALT):
+        async with an_evening(str(tmp_path / "tunge.sqlite3")) as evening:
+            yield evening

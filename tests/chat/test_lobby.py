@@ -1,9 +1,11 @@
 """Opening a table, sitting down and starting."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
 
-from bot.tables.lobby import most_seats
+from bot.tables.lobby import most_seats, start
 from bot.tables.table import MINUTE, Phase
 from engine.games import GAMES
 from engine.shuffle import Shuffle, commitment
@@ -30,9 +32,9 @@ async def test_the_answer_to_join_becomes_the_hand(evening, game):
     assert bo.holds_what_is_shown and ana.holds_what_is_shown
 
 
-async def test_the_salt_is_the_id_of_the_click_that_starts_the_match(evening, game, monkeypatch):
-    monkeypatch.setattr("bot.tables.lobby.Shuffle", Shuffle)
-    ana, _bo = await evening.sit(game)
+async def test_the_salt_is_the_id_of_the_click_that_starts_the_match(evening, game):
+    with patch("bot.tables.lobby.start", start):
+        ana, _bo = await evening.sit(game)
     salt = str(max(evening.env.backend.interactions))
     assert ana.table.match.shuffle == Shuffle(ana.table.secret, salt)
     assert salt in evening.table.text
