@@ -4,13 +4,12 @@ import argparse
 import asyncio
 import importlib
 import os
-import signal
 import sys
 import threading
 import webbrowser
 from pathlib import Path
 
-from bot.cli.operating import BAD_SETTING
+from bot.cli.operating import BAD_SETTING, when_told_to_stop
 from bot.logs import start_logging
 from bot.settings import BadSetting, Settings, read_settings
 from db.database import Unusable
@@ -46,9 +45,7 @@ async def _show(settings: Settings, port: int, *, browse: bool) -> None:
     from bot.cli.stage import staged
 
     async with staged(DATABASE, settings.computer_pause, port) as preview:
-        loop = asyncio.get_running_loop()
-        for each in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(each, lambda *_: asyncio.run_coroutine_threadsafe(preview.close(), loop))
+        when_told_to_stop(lambda: asyncio.create_task(preview.close()))
         print(f"The demo is at {preview.url}")
         print('Type /tunge start there. "Viewing as" switches players; Ctrl-C stops.', flush=True)
         if browse and _has_a_screen():

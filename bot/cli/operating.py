@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import signal
 import sys
 from collections.abc import Callable, Coroutine
 from pathlib import Path
@@ -30,6 +31,13 @@ def status_of(failure: Exception) -> int:
     if isinstance(failure, Declined):
         return 1
     return BAD_SETTING if isinstance(failure, BadSetting | Unusable) else OUT_OF_REACH
+
+
+def when_told_to_stop(stop: Callable[[], object]) -> None:
+    """Ctrl-C or SIGTERM. The loop's own `add_signal_handler` does not exist on Windows."""
+    loop = asyncio.get_running_loop()
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop))
 
 
 def operate(work: Callable[[Settings], Coroutine[Any, Any, None]]) -> int:

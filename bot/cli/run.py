@@ -2,15 +2,18 @@
 
 import argparse
 import asyncio
-import signal
+import gc
 from contextlib import AsyncExitStack, suppress
 
 from bot.cli import reach
-from bot.cli.operating import operate
+from bot.cli.operating import operate, when_told_to_stop
 from bot.client import Bot, invite_link
 from bot.health.monitor import Monitor
 from bot.settings import Settings, require_token
 from db.connect import connect
+
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""Python's default would collect every few moves, and mostly find requests still under way."""
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -18,9 +21,8 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 async def _until_stopped(settings: Settings) -> None:
-    loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: loop.call_soon_threadsafe(stop.set))
+    stop = asyncio.Event()
+    when_told_to_stop(stop.set)
     async with AsyncExitStack() as resources:
         serving = asyncio.create_task(_serve(settings, resources))
         serving.add_done_callback(lambda _: stop.set())
@@ -47,6 +49,7 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
         monitor.watch(bot.app)
     with reach.explained():
         await bot.login(token)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         link = invite_link(bot.application_id or 0)
         print(f"Running as {bot.user}. Invite it to a server: {link}", flush=True)
         await bot.connect()
