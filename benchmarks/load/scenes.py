@@ -32,15 +32,17 @@ async def floor() -> None:
 
 
 async def hard() -> None:
-    """The same tables, before and while hard computers think without a pause."""
+    """The same tables, before and while hard computers think at other tables."""
     async with a_crowd() as crowd:
         parties = await _warmed_up(crowd)
         await _steady(crowd, parties, "no search")
         others = Crowd(crowd.server, crowd.bot)
-        lone = await others.seat(HARD_TABLES, people=1, computers=3, level="hard")
-        thinking = asyncio.create_task(others.play(lone, 2, SECONDS))
+        lone = await others.seat(HARD_TABLES, people=1, computers=2, level="hard")
+        thinking = asyncio.create_task(others.play(lone, 5, SECONDS))
         await _steady(crowd, parties, f"beside {HARD_TABLES} tables of hard computers")
         await thinking
+        ((made,),) = crowd.rows("SELECT COUNT(*) FROM moves WHERE maker = 'computer'")
+        print(f"  the computers made {made} of those moves")
 
 
 async def idle() -> None:
