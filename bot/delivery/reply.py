@@ -36,6 +36,9 @@ class Reply:
         self._wire = wire
         self._id = id
         self._answer: Answer | None = None
+        self._first_try: Answer | None = None
+        """One that failed may have arrived all the same, and then decides which message the token
+        edits. So only a deferral may follow it, or a hand could be written on a public message."""
         self._lock = asyncio.Lock()
         self._timer = asyncio.get_running_loop().call_later(
             DEFER_AFTER_SECONDS, lambda: tasks.start(self._defer_quietly())
@@ -44,27 +47,26 @@ class Reply:
     async def defer(self) -> None:
         """Answer without saying anything yet, unless it is answered already."""
         async with self._lock:
-            if self._answer is None and self.clicked:
-                await self._give(Answer.DEFER_UPDATE)
-            elif self._answer is None:
-                await self._give(Answer.DEFER_MESSAGE, private=True)
+            await self._defer()
 
     async def update(self, shown: Screen, kept: Attachments = NO_FILES) -> Sent:
         """Change the message that was clicked."""
         async with self._lock:
-            if self._answer is None:
+            if self._first_try is None:
                 return await self._give(Answer.UPDATE, shown, kept)
+            await self._defer()
             return await self._wire.edit_by_token(self.token, shown, kept)
 
     async def send(self, shown: Screen, *, private: bool) -> tuple[Sent, Token]:
         """A new message, with the token that can edit it."""
         async with self._lock:
-            if self._answer is None:
+            if self._first_try is None:
                 sent = await self._give(Answer.MESSAGE, shown, private=private)
                 if sent.message_id is None:
                     # It arrived unconfirmed, and could not be told from a copy that is clicked.
                     sent = await self._wire.read_by_token(self.token)
                 return sent, self.token
+            await self._defer()
             if self._answer is Answer.DEFER_MESSAGE:
                 # A deferred message is private for good, so a public one must follow it.
                 first = shown if private else screen("✅")
@@ -80,6 +82,12 @@ class Reply:
     def forget(self) -> None:
         self._timer.cancel()
 
+    async def _defer(self) -> None:
+        if self._answer is None and self.clicked:
+            await self._give(Answer.DEFER_UPDATE)
+        elif self._answer is None:
+            await self._give(Answer.DEFER_MESSAGE, private=True)
+
     async def _give(
         self,
         answer: Answer,
@@ -88,6 +96,7 @@ class Reply:
         private: bool = False,
     ) -> Sent:
         self._timer.cancel()
+        self._first_try = self._first_try or answer
         give = partial(
             self._wire.answer, self._id, self.token.value, answer, shown, kept, private=private
         )
@@ -97,7 +106,7 @@ class Reply:
             # Only we answer, so "twice" means that a first try arrived though its answer did not.
             if error.code != Code.ANSWERED_TWICE:
                 raise
-            sent = Sent()
+            sent, answer = Sent(), self._first_try
         self._answer = answer
         self.answered_at = asyncio.get_running_loop().time()
         return sent

@@ -1,8 +1,10 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 
 from bot.delivery.reply import DEFER_AFTER_SECONDS, TOKEN_SECONDS
+from bot.delivery.wire import Undelivered
 from bot.screens.parts import screen
 from tests.delivery.wire import CUT, UNAVAILABLE, Fate
 
@@ -54,3 +56,30 @@ async def test_a_click_revives_a_hand_even_if_its_first_edit_fails(bench):
     await bench.hand.update(reply)
     await bench.rest()
     assert bench.is_current
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+@pytest.mark.parametrize("first", ["defer", "update", "send"])
+async def test_a_private_answer_stays_private_after_a_first_try_in_doubt(bench, first, arrived):
+    (table,) = bench.wire.shown(private=False)
+    reply = bench.reply(None if first == "send" else table)
+    bench.wire.fates += [Fate(error=UNAVAILABLE, applied=arrived)]
+    with suppress(Undelivered):
+        await {
+            "defer": reply.defer,
+            "update": lambda: reply.update(screen("Table")),
+            "send": lambda: reply.send(screen("Table"), private=False),
+        }[first]()
+    sent, token = await reply.send(screen("Cards"), private=True)
+    assert bench.wire.shown(private=True)[sent.message_id] == screen("Cards")
+    await bench.wire.edit_by_token(token, HELLO, {})
+    assert HELLO not in bench.wire.shown(private=False).values()
+
+
+async def test_an_update_is_shown_after_a_deferral_in_doubt(bench):
+    (table,) = bench.wire.shown(private=False)
+    reply = bench.reply(table)
+    bench.wire.fates += [Fate(error=UNAVAILABLE, applied=True)]
+    await asyncio.sleep(2)
+    await reply.update(HELLO)
+    assert bench.wire.messages[table] == HELLO
