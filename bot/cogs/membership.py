@@ -1,5 +1,7 @@
 """What the gateway tells us: of shards, of servers that come and go, of lost channels."""
 
+from collections import defaultdict
+
 import discord
 from discord.ext import commands
 
@@ -12,11 +14,23 @@ class Membership(commands.Cog):
     def __init__(self, app: App, client: discord.Client) -> None:
         self._app = app
         self._client = client
+        self._announced: defaultdict[int, set[int]] = defaultdict(set)
+        """Each shard's servers since it last identified. discord.py's cache also keeps any that
+        removed the bot while the shard was away."""
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def came_up(self, shard_id: int) -> None:
         self._app.outages.came_up(shard_id)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._announced[shard_id].clear()
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def announced(self, guild: discord.Guild) -> None:
+        self._announced[guild.shard_id].add(guild.id)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -29,7 +43,10 @@ class Membership(commands.Cog):
         app.outages.came_up(shard_id)
         async with app.database.reading() as session:
             known = await servers.ids(session, Shards(app.shards.count, (shard_id,)))
-        present = known & {guild.id for guild in self._client.guilds}
+        announced = self._announced[shard_id]
+        present = known & {
+            guild.id for guild in self._client.guilds if guild.unavailable or guild.id in announced
+        }
         async with app.database.transaction() as session:
             await servers.mark_present(session, present)
             await servers.mark_removed(session, known - present, app.now())

@@ -7,7 +7,7 @@ from contextlib import closing
 from engine.games import GAMES
 from tests.loopback.process import BotProcess
 from tests.loopback.reading import offers
-from tests.process.sitting import PATIENCE, Sitting, database_of
+from tests.process.sitting import PATIENCE, Sitting, database_of, eventually
 
 
 async def stops_in_time(bot, how):
@@ -114,3 +114,15 @@ async def test_after_a_kill_every_table_goes_on_with_the_same_cards_and_its_old_
             await sitting.move()
             await sitting.caught_up()
         assert bot.errors == []
+
+
+async def test_a_removal_is_noticed_though_the_gateway_lost_the_news(server):
+    async def removed():
+        with closing(sqlite3.connect(database_of(bot))) as database:
+            return database.execute("SELECT id FROM servers WHERE removed_at > 0").fetchall()
+
+    async with BotProcess(server) as bot:
+        gone, _kept = [(await Sitting(bot, game).open()).channel.guild for game in GAMES]
+        server.gateway.invalidate()
+        gone.has_bot = False
+        assert await eventually(removed) == [(gone.id,)]
