@@ -18,7 +18,7 @@ from engine.game import Move, View
 
 
 class Aside(Struct, frozen=True):
-    """What a hand shows for one position only."""
+    """What a hand shows for one position only. A warning stays until the next click."""
 
     number: int = 0
     chosen: Cards = ()
@@ -31,7 +31,7 @@ def hand_screen(table: Table, seat: int | None, aside: Aside) -> Screen:
         return screen(*scores.match_over(table), colour=Colour.OVER)
     if seat is None or table.seats[seat].presence is Presence.GONE:
         return _left(table, seat)
-    aside = aside if aside.number == table.number else Aside()
+    aside = aside if aside.number == table.number else Aside(warning=aside.warning)
     refresh = button(_("Refresh"), Verb.REFRESH.of(table.id))
     colour, parts = Colour.FELT, list[Part]()
     if table.phase is Phase.LOBBY:

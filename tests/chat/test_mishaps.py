@@ -113,3 +113,13 @@ async def test_one_persons_flood_is_slowed_politely_and_delays_nobody_else(eveni
     await evening.wait(1)
     await flooder.tap_a_move()
     assert await evening.makers() == ["person", "person"]
+
+
+async def test_a_missing_permission_is_still_named_after_the_computers_answer(evening):
+    await evening.restart(pause=2)
+    (ana,) = await evening.sit("tunge", 1, computers=1)
+    await evening.wait(3)
+    with patch("bot.actions.showing._warning", return_value="I lack Attach Files."):
+        await ana.press("Draw")
+    await evening.wait(3)
+    assert ana.on_turn and "I lack Attach Files." in ana.hand_text
