@@ -138,7 +138,7 @@ async def history_page(club: Club, player_id: int | None, skip: int) -> None:
     ids = await club.ask(history.past_matches, HOME, GAME, player_id, skip, history_screens.PAGE)
     tables = [past.table for past in await archive.release(club.database, HOME, ids)]
     assert tables
-    history_screens.history_screen(GAME, player_id or 0, 0, tables, True)
+    history_screens.history_screen(GAME, history_screens.Listing(player_id or 0), tables, True)
 
 
 def pages(club: Club, people: list[Player], total: int) -> dict[str, Callable[[], Awaitable[None]]]:

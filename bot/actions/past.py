@@ -3,12 +3,14 @@
 import asyncio
 from contextlib import suppress
 from itertools import pairwise
+from weakref import WeakValueDictionary
 
 from bot.actions.caller import Caller
 from bot.language import _
 from bot.screens import refusals
 from bot.screens.history import (
     PAGE,
+    Listing,
     Slip,
     history_screen,
     record_screen,
@@ -30,6 +32,8 @@ MOST_JUDGED = 100
 REVIEWS_AT_ONCE = 4
 TRIES_FOR_THE_POOL = 5
 
+_replaying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
 
 async def history_of_member(caller: Caller, user_id: int | None) -> None:
     player_id = 0
@@ -37,22 +41,25 @@ async def history_of_member(caller: Caller, user_id: int | None) -> None:
         async with caller.app.database.reading() as session:
             player = await players.find(session, caller.server_id, user_id)
         player_id = player.id if player else -1
-    await history_page(caller, player_id, 0)
+    await history_page(caller, Listing(player_id))
 
 
-async def history_page(caller: Caller, player_id: int, page: int) -> None:
-    """Of the whole server, if `player_id` is 0."""
-    database, page = caller.app.database, max(page, 0)
-    async with database.reading() as session:
+async def history_page(caller: Caller, listing: Listing) -> None:
+    async with caller.app.database.reading() as session:
         ids = await history.past_matches(
-            session, caller.server_id, caller.game, player_id or None, page * PAGE, PAGE + 1
+            session,
+            caller.server_id,
+            caller.game,
+            listing.player_id or None,
+            listing.page * PAGE,
+            PAGE + 1,
         )
-    tables = [past.table for past in await archive.release(database, caller.server_id, ids[:PAGE])]
-    await caller.turn_to(history_screen(caller.game, player_id, page, tables, len(ids) > PAGE))
+    tables = [past.table for past in await _replayed(caller, ids[:PAGE])]
+    await caller.turn_to(history_screen(caller.game, listing, tables, len(ids) > PAGE))
 
 
-async def step(caller: Caller, table_id: int, number: int) -> None:
-    await caller.turn_to(step_screen(await _past(caller, table_id), number))
+async def step(caller: Caller, table_id: int, number: int, listing: Listing) -> None:
+    await caller.turn_to(step_screen(await _past(caller, table_id), number, listing))
 
 
 async def record(caller: Caller, table_id: int) -> None:
@@ -86,8 +93,14 @@ async def review(caller: Caller, table_id: int) -> None:
 
 
 async def _past(caller: Caller, table_id: int) -> PastMatch:
-    (past,) = await archive.release(caller.app.database, caller.server_id, [table_id])
+    (past,) = await _replayed(caller, [table_id])
     return past
+
+
+async def _replayed(caller: Caller, ids: list[int]) -> list[PastMatch]:
+    """Replays are slow, so one person's take turns, and a burst of them delays nobody else."""
+    async with _replaying.setdefault(caller.user_id, asyncio.Lock()):
+        return await archive.release(caller.app.database, caller.server_id, ids)
 
 
 async def _doubtful_decisions(past: PastMatch, seat: int) -> list[tuple[int, View, Move]]:

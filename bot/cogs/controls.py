@@ -21,6 +21,7 @@ from bot.actions import (
 from bot.actions.app import App
 from bot.actions.caller import Caller
 from bot.cogs.attend import ANY_GAME, attend
+from bot.screens.history import Listing
 from bot.screens.ids import Verb, cards_in
 from bot.screens.leaderboard import BOARDS, PERIODS
 from bot.tables.refusals import No, Refusal
@@ -105,8 +106,8 @@ def _at_a_table(
             return ending.vote(caller, table, wanted=wanted == "1")
         case Verb.MODERATE, []:
             return ending.moderate(caller, table)
-        case Verb.STEP, [number, *_]:
-            return past.step(caller, table, int(number))
+        case Verb.STEP, [number, _, player, page]:
+            return past.step(caller, table, int(number), _listing(player, page))
         case Verb.OPTION, [field]:
             return seating.choose(
                 caller, table, lambda old: choices.chosen(GAMES[caller.game], old, field, values)
@@ -129,7 +130,7 @@ def _for_a_game(
         case Verb.OPTION, [field]:
             return settings.defaults(caller, field, values)
         case Verb.HISTORY, [player, page]:
-            return past.history_page(caller, _whole(player), min(int(page), 1_000_000))
+            return past.history_page(caller, _listing(player, page))
         case Verb.BOARD, [board, period, order, page, _]:
             for value in values:
                 board = value if value in BOARDS else board
@@ -150,3 +151,7 @@ def _whole(text: str) -> int:
 
 def _chosen(mask: str, values: Sequence[str]) -> Cards:
     return tuple(sorted({*cards_in(int(mask)), *map(read_card, values)}))
+
+
+def _listing(player: str, page: str) -> Listing:
+    return Listing(_whole(player), min(max(int(page), 0), 1_000_000))

@@ -1,6 +1,7 @@
 """Past matches: the list, one match move by move, its record, and a player's review of it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -20,6 +21,13 @@ from engine.record import write_record
 PAGE = 8
 
 
+class Listing(NamedTuple):
+    """A page of the history: one player's, or with an id of 0 the whole server's."""
+
+    player_id: int = 0
+    page: int = 0
+
+
 class Slip(Struct, frozen=True):
     """A move that cost points, with what its player could see."""
 
@@ -30,9 +38,8 @@ class Slip(Struct, frozen=True):
     cost: float
 
 
-def history_screen(
-    game: str, player_id: int, page: int, tables: Sequence[Table], more: bool
-) -> Screen:
+def history_screen(game: str, listing: Listing, tables: Sequence[Table], more: bool) -> Screen:
+    player_id, page = listing
     heading = "### " + _("Past matches of {game}").format(game=SCREENS[game].title)
     if not tables:
         return screen(
@@ -51,11 +58,11 @@ def history_screen(
         button("◀", Verb.HISTORY.of(game, player_id, page - 1), enabled=page > 0),
         button("▶", Verb.HISTORY.of(game, player_id, page + 1), enabled=more),
     )
-    opener = select(_("Open a match"), Verb.STEP.of("", 0), choices)
+    opener = select(_("Open a match"), Verb.STEP.of("", 0, "", *listing), choices)
     return screen(heading, *lines, opener, *(paging if page or more else []))
 
 
-def step_screen(past: PastMatch, step: int) -> Screen:
+def step_screen(past: PastMatch, step: int, listing: Listing) -> Screen:
     table, positions = past.table, past.positions()
     step = min(max(step, 0), len(positions) - 1)
     words, names = SCREENS[table.game_name], seats.names(table)
@@ -73,7 +80,7 @@ def step_screen(past: PastMatch, step: int) -> Screen:
 
     def to(label: str, target: int, tag: str) -> dict[str, object]:
         inside = target != step and 0 <= target < len(positions)
-        return button(label, Verb.STEP.of(table.id, target, tag), enabled=inside)
+        return button(label, Verb.STEP.of(table.id, target, tag, *listing), enabled=inside)
 
     where = _("Deal {deal}, move {move}").format(
         deal=match.dealt, move=step - max(number for number in deals if number <= step)
@@ -94,7 +101,7 @@ def step_screen(past: PastMatch, step: int) -> Screen:
             to("⏭", later, "last"),
         ),
         *rows(
-            button(_("Back"), Verb.HISTORY.of(table.game_name, 0, 0)),
+            button(_("Back"), Verb.HISTORY.of(table.game_name, *listing)),
             button(_("Review"), Verb.REVIEW.of(table.id)),
             button(_("Record"), Verb.RECORD.of(table.id)),
         ),

@@ -71,7 +71,7 @@ def leaderboard_screen(board: Board, period: str, page: Page) -> Screen:
     return screen(
         "### " + _("{game} leaderboard").format(game=SCREENS[board.game].title),
         small(dotted(*(_(choices[key]) for key in showing))),
-        *(lines or [_how_to_get_on(board)]),
+        *(lines or [_how_to_get_on(board, period)]),
         small(_("A rating with ? is provisional.")) if provisional else None,
         small(_("A win counts if you took no hint.")) if board.name != PEOPLE else None,
         *(paging if page.pages > 1 else []),
@@ -111,7 +111,9 @@ def _line(line: Line, *, own: bool) -> str:
     return f"{'➤ ' if own else ''}{head}\n{figures}"
 
 
-def _how_to_get_on(board: Board) -> str:
+def _how_to_get_on(board: Board, period: str) -> str:
+    if period == LAST_MONTH:
+        return _("Nobody was on this board last month.")
     if board.name == PEOPLE:
         how = _("Nobody is here yet. Finish a match with another person: `/{game} start`.")
     else:

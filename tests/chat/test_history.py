@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from bot.screens.text import cards
+from bot.tables import archive
 from bot.tables.lobby import first_deal
 
 OPEN = "Open a match"
@@ -30,7 +31,7 @@ async def test_a_match_in_play_can_never_be_opened(evening, game):
     ana, _bo = await evening.sit(game)
     await ana.slash(f"{game} history")
     assert "No finished match" in ana.told
-    for id in ("record:{}", "review:{}", "step:{}:0", "rematch:{}"):
+    for id in ("record:{}", "review:{}", "step:{}:0::0:0", "rematch:{}"):
         async with evening.refusing(ana, "still in play"):
             await ana.use(ana.hand, id.format(ana.table.id))
 
@@ -44,7 +45,13 @@ async def test_the_history_is_paged_newest_first_and_can_be_one_members(evening)
         assert list(dan.private[-1].options(OPEN)) == ["1. Bo, Dan", "2. Ana, Cira"]
         await dan.press("▶")
         assert list(dan.private[-1].options(OPEN)) == ["3. Ana, Bo"]
+        await dan.choose(OPEN, "3. Ana, Bo")
+        await dan.press("Back")
+        assert list(dan.private[-1].options(OPEN)) == ["3. Ana, Bo"]
     await dan.slash("tunge history", member=cira.actor)
+    assert list(dan.private[-1].options(OPEN)) == ["1. Ana, Cira"]
+    await dan.choose(OPEN, "1. Ana, Cira")
+    await dan.press("Back")
     assert list(dan.private[-1].options(OPEN)) == ["1. Ana, Cira"]
     await dan.slash("tunge history", member=evening.person("Newcomer").actor)
     assert "No finished match" in dan.told
@@ -67,3 +74,18 @@ async def test_one_unreadable_past_match_leaves_the_others_listed(evening, game,
     await evening.cira.slash(f"{game} history")
     assert list(evening.cira.private[-1].options(OPEN)) == ["1. Ana, Computer"]
     assert errors.pop().table == broken
+
+
+async def test_one_persons_replays_take_turns_and_wait_for_nobody_elses(evening):
+    async def release(*arguments):
+        under_way.append(under_way[-1] + 1)
+        found = await real(*arguments)
+        under_way.append(under_way[-1] - 1)
+        return found
+
+    await evening.finish("tunge")
+    real, under_way = archive.release, [0]
+    with patch.object(archive, "release", release):
+        await evening.at_once(*(each.slash("tunge history") for each in evening.people[:2] * 5))
+    assert len(under_way) == 21
+    assert max(under_way) <= 2

@@ -127,3 +127,8 @@ async def test_stats_show_streaks_the_head_to_head_and_a_chart(evening, game):
     assert bo.private[-1].files
     await cira.slash(f"{game} stats")
     assert "No finished match" in cira.told
+
+
+async def test_an_empty_board_of_last_month_does_not_ask_for_a_match(evening, game):
+    await evening.ana.slash(f"{game} leaderboard", period="last")
+    assert "Nobody was on this board last month." in evening.public[-1].text

@@ -61,9 +61,10 @@ def _a_match(table, rng):
     table = replace(table, ratings={seat + 1: RatingChange(1000, 1100, 1) for seat in range(4)})
     past = PastMatch(table, table.unsaved)
     yield from (table_screen(table), hand_screen(table, 0, Aside()), history.record_screen(past))
-    yield from (history.step_screen(past, step) for step in (0, len(slips) // 2, ID))
+    listing = history.Listing(ID, 1_000_000)
+    yield from (history.step_screen(past, step, listing) for step in (0, len(slips) // 2, ID))
     tables = [replace(table, id=ID - number) for number in range(history.PAGE)]
-    yield history.history_screen(table.game_name, ID, 1, tables, True)
+    yield history.history_screen(table.game_name, listing, tables, True)
     slips.sort(key=lambda slip: len(slip.view.hand) + len(slip.view.events))
     yield from (history.review_screen(table, shown, 1, 2) for shown in (slips[-3:], []))
 
@@ -92,7 +93,8 @@ def _around(table, name):
     lines = [Line(rank, Player(rank, rank, name), standing) for rank in range(9990, 9991 + PAGE)]
     for board in leaderboard.BOARDS:
         for page in (Page(998, 1000, lines[:PAGE], lines[-1]), Page(0, 1, [], None)):
-            yield leaderboard.leaderboard_screen(Board(ID, game.name, board), "month", page)
+            for period in leaderboard.PERIODS:
+                yield leaderboard.leaderboard_screen(Board(ID, game.name, board), period, page)
     stats = Stats(standing, standing, (1000, 1100), HeadToHead(1, 2, 3))
     yield from (stats_screen(game.name, name, each) for each in (stats, None))
     yield from (rules_screen(game, table.options, ID, more=more) for more in (False, True))
