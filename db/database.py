@@ -38,6 +38,9 @@ class Database(Protocol):
     async def check_integrity(self) -> None:
         """Raise if it is damaged, or set up so that it cannot serve. This changes nothing."""
 
+    async def scrub(self) -> None:
+        """Rid the files of what has been erased, where that is the bot's to do."""
+
     async def close(self) -> None: ...
 
 

@@ -49,15 +49,15 @@ async def save_preferences(session: Session, user_id: int, chosen: Preferences) 
 
 
 async def rows_about(session: Session, player: Player) -> dict[str, list[dict[str, object]]]:
-    return {
-        table: [
-            dict(zip(columns.split(", "), row, strict=True))
-            for row in await session.run(
-                f"SELECT {columns} FROM {table} WHERE player_id = ? ORDER BY 1, 2, 3", player.id
-            )
-        ]
-        for table, columns in PERSONAL.items()
-    }
+    async def rows(columns: str, source: str) -> list[dict[str, object]]:
+        sql = f"SELECT {columns} FROM {source} WHERE player_id = ? ORDER BY 1, 2, 3"
+        found = await session.run(sql, player.id)
+        return [dict(zip(columns.split(", "), row, strict=True)) for row in found]
+
+    about = {table: await rows(columns, table) for table, columns in PERSONAL.items()}
+    seated = "matches JOIN (SELECT match_id AS id, player_id FROM seats) AS seated USING (id)"
+    about["matches"] = await rows("id, game, channel_id, opened_at, ended_at, ending", seated)
+    return about
 
 
 async def own_moves(session: Session, player: Player) -> dict[int, list[str]]:
@@ -79,3 +79,13 @@ async def erase(session: Session, user_id: int, server_id: int | None) -> None:
         await session.run(blank, user_id)
     else:
         await session.run(f"{blank} AND server_id = ?", user_id, server_id)
+
+
+async def erased_at_tables(session: Session) -> list[tuple[int, int]]:
+    """The ids of open tables, each with that of an erased player who has a seat there."""
+    rows = await session.run(
+        "SELECT match_id, player_id FROM seats JOIN matches ON matches.id = match_id "
+        "WHERE seats.game IS NULL AND ending IS NULL "
+        "AND player_id IN (SELECT id FROM players WHERE user_id IS NULL)"
+    )
+    return [(table_id, player_id) for table_id, player_id in rows]

@@ -94,10 +94,15 @@ class Postgres:
             ) from None
         except asyncpg.InsufficientPrivilegeError:
             raise Unusable(_NOT_THE_OWNER) from None
+        except (asyncpg.UndefinedObjectError, asyncpg.InvalidParameterValueError):
+            raise Unusable(
+                "PostgreSQL refused an option after the ? in TUNGE_DATABASE: "
+                "remove all but sslmode."
+            ) from None
         except _FAILURES as error:
             raise StorageError(
                 f"PostgreSQL is out of reach ({type(error).__name__}): "
-                "start it, or correct the host and port in TUNGE_DATABASE."
+                "start it, or correct the host, port or sslmode in TUNGE_DATABASE."
             ) from None
 
     def transaction(self) -> AbstractAsyncContextManager[Session]:
@@ -118,6 +123,9 @@ class Postgres:
             raise Unusable(_NOT_THE_OWNER)
         if not is_writable:
             raise StorageError("This PostgreSQL is read-only: point TUNGE_DATABASE at the primary.")
+
+    async def scrub(self) -> None:
+        """The server's own vacuum does that."""
 
     async def close(self) -> None:
         self._pool.terminate()

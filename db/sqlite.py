@@ -102,6 +102,11 @@ class SQLite:
                 if verdict != "ok" or await session.run("PRAGMA foreign_key_check"):
                     raise files.damaged(self._path)
 
+    async def scrub(self) -> None:
+        async with self._writer.lock, self._reader.lock:
+            with files.failures():
+                await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+
     async def close(self) -> None:
         await self._resources.aclose()
 

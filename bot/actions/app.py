@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from cachetools import TTLCache
 
@@ -77,6 +78,9 @@ class App:
         while True:
             await asyncio.sleep(BEAT_SECONDS)
             await self.office.save()
+            # `save` has just reported a database that fails.
+            with suppress(StorageError):
+                await self.tables.unseat_the_erased()
             if self.now() - swept >= SWEEP_SECONDS:
                 swept = self.now()
                 await self.sweep()

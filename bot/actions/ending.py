@@ -21,10 +21,11 @@ async def end(caller: Caller) -> None:
         tables.seating(caller.channel_id, caller.user_id),
         tables.in_channel(caller.channel_id),
     )
-    if own is None and here:
+    elsewhere = own is None or (own.game_name != caller.game and caller.manages_messages)
+    if elsewhere and here:
         await _choose_table(caller, here)
         return
-    table = await showing.find(caller, None)
+    table = await showing.find_by_game(caller)
     if table.match is None and (
         table.host == table.seat_of(caller.user_id) or not caller.manages_messages
     ):

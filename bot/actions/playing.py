@@ -39,10 +39,7 @@ async def post_table(caller: Caller) -> None:
 
 
 async def move_by_command(caller: Caller, choose: Callable[[View], Move]) -> None:
-    game, table = caller.game, await showing.find(caller, None)
-    if table.game_name != game:
-        raise Refusal(No.OTHER_GAME)
-    await _move(caller, table, None, choose)
+    await _move(caller, await showing.find_by_game(caller), None, choose)
 
 
 async def move_by_control(caller: Caller, table_id: int, number: int, notation: str) -> None:

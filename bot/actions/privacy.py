@@ -1,7 +1,6 @@
 """A person's own data: a copy of it, and its erasure."""
 
 import gzip
-from contextlib import suppress
 
 import msgspec
 
@@ -9,8 +8,6 @@ from bot.actions.caller import Caller
 from bot.language import _
 from bot.screens.parts import File, screen
 from bot.screens.settings import EVERYWHERE, HERE, erasure_screen, privacy_screen
-from bot.tables import seats
-from bot.tables.refusals import Refusal
 from db import players
 
 LARGEST_PLAIN_FILE = 8_000_000
@@ -39,12 +36,6 @@ async def erase(caller: Caller, answer: str) -> None:
     if answer not in (HERE, EVERYWHERE):
         await caller.turn_to(privacy_screen() if answer else erasure_screen())
         return
-    app, server_id = caller.app, caller.server_id if answer == HERE else None
-    for table in app.tables:
-        if server_id in (None, table.server_id) and table.seat_of(caller.user_id) is not None:
-            with suppress(Refusal):
-                await app.tables.apply(
-                    table.id, lambda t, now: seats.forget(t, now, caller.user_id)
-                )
-    await app.directory.erase(caller.user_id, server_id)
+    await caller.app.directory.erase(caller.user_id, caller.server_id if answer == HERE else None)
+    await caller.app.tables.unseat_the_erased()
     await caller.turn_to(screen(_("Your data is erased.")))

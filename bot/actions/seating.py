@@ -29,7 +29,7 @@ async def sit_down(caller: Caller, table: Table) -> None:
 
 
 async def leave(caller: Caller, table_id: int | None = None) -> None:
-    table = await showing.find(caller, table_id)
+    table = await (showing.find(caller, table_id) if table_id else showing.find_by_game(caller))
     table = await showing.change(caller, table, lambda t, now: seats.leave(t, now, caller.user_id))
     if caller.origin is Origin.COMMAND and table.match is None:
         await caller.tell(_("You have left the table."))
@@ -93,7 +93,7 @@ async def _in_options(
 
 
 def _waiting_for(caller: Caller) -> Table:
-    """The newest open lobby of this game, or a newer match in which the caller still has a seat."""
+    """A match of this game in which the caller still has a seat, or else its newest open lobby."""
     tables = caller.app.tables
     own = tables.seating(caller.channel_id, caller.user_id)
     if own and own.game_name == caller.game:
@@ -102,7 +102,9 @@ def _waiting_for(caller: Caller) -> Table:
         t for t in reversed(tables.in_channel(caller.channel_id)) if t.game_name == caller.game
     ]
     for table in newest_first:
-        has_room = table.phase is Phase.LOBBY and len(table.seats) < lobby.most_seats(table)
-        if has_room or table.seat_of(caller.user_id) is not None:
+        if table.seat_of(caller.user_id) is not None:
+            return table
+    for table in newest_first:
+        if table.phase is Phase.LOBBY and len(table.seats) < lobby.most_seats(table):
             return table
     raise Refusal(No.NO_LOBBY)

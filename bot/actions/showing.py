@@ -39,6 +39,14 @@ async def find(caller: Caller, table_id: int | None) -> Table:
     return table
 
 
+async def find_by_game(caller: Caller) -> Table:
+    """The caller's own table, for a command that could cost them if it went to the other game."""
+    game, table = caller.game, await find(caller, None)
+    if table.game_name != game:
+        raise Refusal(No.OTHER_GAME)
+    return table
+
+
 async def change(caller: Caller, table: Table, transition: Transition) -> Table:
     """The table after the change. A click that came too late changes nothing, and is no error."""
     tables = caller.app.tables

@@ -24,6 +24,8 @@ def tick(table: Table, now: float) -> Table:
         return replace(table, stage=Stage.REMINDED)
     if table.phase is Phase.LOBBY:
         return close(table, now, Ending.IDLE)
+    if table.winnable:
+        return close(table, now, Ending.WIN_TAKEN)
     if not table.hurried:
         return if_unwanted(table.with_seat(table.staying[0], presence=Presence.AWAY), now)
     if table.turn is None:

@@ -67,3 +67,4 @@ class Directory:
         async with self._database.transaction() as session:
             await players.erase(session, user_id, server_id)
         self._preferences.pop(user_id, None)
+        await self._database.scrub()

@@ -34,8 +34,7 @@ def sit(table: Table, now: float, player: Player) -> Table:
     return _stirred(_seated(table, Seat(player)), now, by=len(table.seats))
 
 
-def stand(table: Table, now: float, user_id: int) -> Table:
-    seat = table.own_seat(user_id)
+def stand(table: Table, now: float, seat: int) -> Table:
     left = replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
     if not left.people:
         return close(left, now, Ending.CANCELLED)

@@ -28,20 +28,25 @@ def wake(table: Table, now: float, user_id: int) -> Table:
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
+    return _vacate(table, now, table.own_seat(user_id))
+
+
+def forget(table: Table, now: float, player_id: int) -> Table:
+    """The person is erased: their seat loses its name, and they leave it."""
+    seat = table.seat_of_player(player_id)
+    if seat is None:
+        return table
+    table = table.with_seat(seat, player=Player(player_id, None, ""))
+    return _vacate(table, now, seat) if seat in table.staying else table
+
+
+def _vacate(table: Table, now: float, seat: int) -> Table:
     if table.match is None:
-        return lobby.stand(table, now, user_id)
-    seat = table.own_seat(user_id)
+        return lobby.stand(table, now, seat)
     table = table.with_seat(seat, presence=Presence.GONE, ready=False, wants_end=False)
+    if table.winnable:
+        # Or the leaver could come back and accept a proposal that is no longer shown.
+        table = table.with_seat(table.staying[0], wants_end=False)
     if not table.hurried and table.turn != seat:
         table = replace(table, deadline=now + play.patience(table))
     return play.if_all_ready(if_unwanted(table, now), now)
-
-
-def forget(table: Table, now: float, user_id: int) -> Table:
-    """The person is being erased: they leave, and their seat loses its name."""
-    if table.holds(user_id):
-        table = leave(table, now, user_id)
-    seat = table.seat_of(user_id)
-    if seat is None or (player := table.seats[seat].player) is None:
-        return table
-    return table.with_seat(seat, player=Player(player.id, None, ""))

@@ -4,6 +4,8 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
@@ -12,7 +14,7 @@ from bot.logs import about
 from bot.tables import archive, lobby, results, seats
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
-from db import matches, postings, standings
+from db import matches, players, postings, standings
 from db.database import Database, StorageError
 from db.postings import Shards, StoredPosting
 from db.values import Player
@@ -92,6 +94,14 @@ class Tables:
             if seated and seated.id != table_id:
                 raise Refusal(No.SEATED_ELSEWHERE)
             return await self.apply(table_id, lambda table, now: seats.join(table, now, player))
+
+    async def unseat_the_erased(self) -> None:
+        """Whichever process erased them."""
+        async with self._database.reading() as session:
+            found = await players.erased_at_tables(session)
+        for table_id, player_id in found:
+            with suppress(Refusal):
+                await self.apply(table_id, partial(seats.forget, player_id=player_id))
 
     async def apply(self, table_id: int, transition: Transition) -> Table:
         """Raises the transition's refusal, or `StorageError`; then nothing has changed."""

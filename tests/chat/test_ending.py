@@ -86,3 +86,12 @@ async def test_a_moderator_cannot_erase_their_own_loss_to_the_computer(evening, 
     await mia.tap_a_move()
     await mia.slash(f"{game} end")
     assert await evening.results() == [("Mia", 2)]
+
+
+async def test_a_moderator_seated_at_the_other_game_is_asked_which_table(evening):
+    mia = evening.person("Mia", manage_messages=True)
+    await evening.sit("tonk")
+    await evening.sit("tunge", [mia], computers=1)
+    await mia.slash("tonk end")
+    await mia.choose("Table", "Ana, Bo")
+    assert mia.table and not evening.ana.table

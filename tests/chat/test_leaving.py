@@ -152,3 +152,35 @@ async def test_the_next_deal_does_not_wait_for_a_leaver(evening, game):
     await ana.press("Next deal")
     await bo.slash(f"{game} leave")
     assert "deal 2 of 2" in evening.table.text
+
+
+async def test_a_leaver_still_loses_if_the_last_person_never_comes_back(evening, game):
+    stayer, leaver = evening.in_turn(await evening.sit(game, clock=DAY))
+    await stayer.finish_turn()
+    await leaver.slash(f"{game} leave")
+    await evening.wait(2 * DAY)
+    first, second = (each.actor.user.global_name for each in (stayer, leaver))
+    assert await evening.results() == [(first, 1), (second, 2)]
+
+
+async def test_join_gives_a_leaver_their_seat_though_a_newer_lobby_is_open(evening, game):
+    ana, bo = await evening.sit(game)
+    await bo.slash(f"{game} leave")
+    await evening.cira.slash(f"{game} start")
+    await bo.slash(f"{game} join")
+    assert bo.table.id == ana.table.id
+
+
+async def test_a_leaver_cannot_come_back_to_an_old_proposal_to_end(evening, game):
+    ana, bo = await evening.sit(game)
+    await ana.slash(f"{game} end")
+    for command in ("leave", "join", "end"):
+        await bo.slash(f"{game} {command}")
+    assert ana.table and bo.table
+
+
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_the_other_games_command_does_not_give_a_match_up(evening, command):
+    (ana,) = await evening.sit("tunge", 1, computers=1)
+    async with evening.refusing(ana, "another game"):
+        await ana.slash(f"tonk {command}")

@@ -2,6 +2,8 @@
 
 import json
 
+from bot.actions.app import BEAT_SECONDS
+from db import players
 from engine import read_record
 from tests.chat.messages import named_in
 
@@ -31,6 +33,10 @@ async def test_a_person_gets_their_data_but_nothing_secret_from_a_match_in_play(
     data, table = await data_of(ana), ana.table
     assert json.loads(data)["player"]["user_id"] == ana.id
     assert [result["won"] for result in json.loads(data)["results"]] == [1]
+    assert [(each["channel_id"], each["ending"]) for each in json.loads(data)["matches"]] == [
+        (evening.channel.id, "win_taken"),
+        (evening.channel.id, None),
+    ]
     assert named_in(data, sum(table.match.deal.hands, table.match.deal.stock)) == []
     assert table.secret.hex() not in data and str(bo.id) not in data
 
@@ -98,3 +104,19 @@ async def test_erasure_is_for_one_server_or_for_all(evening):
     await erase(ana, "Erase in all servers")
     assert abroad.table is None
     assert str(ana.id) not in await all_that_is_stored(evening)
+
+
+async def test_someone_erased_by_another_process_leaves_the_table(evening, game):
+    ana, bo = await evening.sit(game)
+    async with evening.database.transaction() as session:
+        await players.erase(session, bo.id, None)
+    await evening.wait(2 * BEAT_SECONDS)
+    assert bo.table is None
+    assert "Bo" not in evening.table.text + ana.hand_text
+
+
+async def test_an_erased_name_leaves_the_files_while_the_bot_runs(evening, tmp_path):
+    zdravka = evening.person("Zdravka")
+    await evening.finish("tunge", [zdravka, evening.bo])
+    await erase(zdravka)
+    assert [path.name for path in tmp_path.iterdir() if b"Zdravka" in path.read_bytes()] == []

@@ -68,7 +68,7 @@ async def test_erasure_leaves_no_trace_in_any_table_and_changes_nothing_else(clu
 async def test_an_erased_name_does_not_linger_in_the_file(sqlite_club, file):
     zdravka, _, _ = await everywhere(sqlite_club)
     await sqlite_club.do(players.erase, zdravka.user_id, None)
-    await sqlite_club.database.close()
+    await sqlite_club.database.scrub()
     left = b"".join(path.read_bytes() for path in file.parent.iterdir())
     assert b"tunge_migrations" in left
     assert b"Zdravka" not in left
@@ -102,6 +102,7 @@ async def test_the_export_has_their_own_rows_and_moves_and_no_secret(club):
         "seats": 2,
         "results": 1,
         "standings": 3,
+        "matches": 2,
     }
     assert rows["results"][0]["total"] == over.match.totals[0]
     (past,) = await archive.release(club.database, HOME, [over.id])
