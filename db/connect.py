@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from db.database import Database, Unusable
+from db.extras import needs_extra
 from db.sqlite import SQLite
 
 
@@ -24,7 +25,5 @@ async def connect(location: str, *, peek: bool = False) -> Database:
     try:
         from db.postgres import Postgres
     except ImportError:
-        raise Unusable(
-            'PostgreSQL needs the postgres extra: in the checkout, run pip install ".[postgres]".'
-        ) from None
+        raise Unusable(needs_extra("PostgreSQL", "postgres")) from None
     return await (Postgres.peek(location) if peek else Postgres.open(location))

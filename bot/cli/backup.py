@@ -1,10 +1,11 @@
 """`tunge backup`: a consistent copy of the SQLite database, while the bot runs."""
 
 import argparse
+import os
 from functools import partial
 
 from bot.cli.operating import Declined, operate
-from bot.cli.stored import check_stopped, existing_file, opened
+from bot.cli.stored import check_stopped, existing_file, opened, version_of
 from bot.settings import Settings
 from db import files
 from db.connect import is_postgres, sqlite_path
@@ -19,13 +20,15 @@ async def _back_up(name: str, overwrite: bool, settings: Settings) -> None:
     if is_postgres(settings.database):
         raise Declined("TUNGE_DATABASE is PostgreSQL: back it up with pg_dump.")
     source, target = existing_file(settings.database), sqlite_path(name)
-    # A good backup must not be replaced by a copy of a damaged file.
+    # A good backup must not be replaced by a copy of a damaged or an empty file.
     async with opened(settings.database, peek=True) as database:
         await database.check_integrity()
+        if not await version_of(database):
+            raise Declined(f"{source} is empty: check TUNGE_DATABASE.")
     try:
         if files.is_part_of(target, source):
             raise Declined(f"{target} is part of the database itself: choose another name.")
-        if target.exists() and not target.is_file():
+        if name.endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
             raise Declined(f"{target} is not a file: name one, such as backup.sqlite3.")
         if target.exists() and not overwrite:
             raise Declined(f"{target} exists: choose another name, or add --overwrite.")

@@ -13,6 +13,7 @@ from bot.cli.operating import BAD_SETTING, when_told_to_stop
 from bot.logs import start_logging
 from bot.settings import BadSetting, Settings, read_settings
 from db.database import Unusable
+from db.extras import needs_extra
 
 DATABASE = "data/demo.sqlite3"
 
@@ -22,10 +23,7 @@ def main(arguments: argparse.Namespace) -> int:
         # Before logging starts, since importing it logs warnings that concern no one.
         importlib.import_module("simcord")
     except ImportError:
-        print(
-            'The demo needs the demo extra: in the checkout, run pip install ".[demo]".',
-            file=sys.stderr,
-        )
+        print(needs_extra("The demo", "demo"), file=sys.stderr)
         return BAD_SETTING
     try:
         settings = read_settings(os.environ, Path.cwd())

@@ -12,6 +12,7 @@ from bot.settings import BadSetting
 from bot.tasks import Tasks
 from db import postings
 from db.database import StorageError
+from db.extras import needs_extra
 
 PATIENCE_SECONDS = 3
 _PROMETHEUS_TEXT = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
@@ -26,10 +27,7 @@ class Monitor:
         try:
             from bot.health.metrics import Metrics
         except ImportError:
-            raise BadSetting(
-                "TUNGE_METRICS_PORT needs the metrics extra: "
-                'in the checkout, run pip install ".[metrics]".'
-            ) from None
+            raise BadSetting(needs_extra("TUNGE_METRICS_PORT", "metrics")) from None
         self.metrics = Metrics()
         self._app: App | None = None
         self._tasks = Tasks()

@@ -131,3 +131,18 @@ async def test_postgres_is_pointed_to_its_own_tool(command, port):
     status, text = await command("backup", "copy", TUNGE_DATABASE=f"postgresql://127.0.0.1:{port}")
     assert status == 1
     assert "pg_dump" in text
+
+
+async def test_a_good_backup_is_not_replaced_by_an_empty_database(command, club, tmp_path):
+    await command("backup", "good.sqlite3")
+    good = (tmp_path / "good.sqlite3").read_bytes()
+    (tmp_path / "empty").touch()
+    status, text = await command("backup", "good.sqlite3", "--overwrite", TUNGE_DATABASE="empty")
+    assert (status, "is empty" in text) == (1, True)
+    assert (tmp_path / "good.sqlite3").read_bytes() == good
+
+
+async def test_the_name_of_a_folder_is_not_taken_for_a_files(command, club, tmp_path):
+    status, text = await command("backup", "backups/")
+    assert (status, "is not a file" in text) == (1, True)
+    assert not (tmp_path / "backups").exists()

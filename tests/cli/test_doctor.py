@@ -185,6 +185,8 @@ async def test_each_fault_of_postgres_names_its_fix_and_never_the_password(comma
         f"nobody:{PASSWORD}@127.0.0.1:{ours.port}{ours.path}": "user or password",
         f"guest_of_{ours.path[1:]}:{PASSWORD}@127.0.0.1:{ours.port}{ours.path}": "its owner",
         f"tunge@127.0.0.1:{ours.port}{ours.path}?default_transaction_read_only=on": "read-only",
+        f"tunge@127.0.0.1:{ours.port}{ours.path}?connect_timeout=10": "after the ?",
+        f"tunge@127.0.0.1:{ours.port}{ours.path}?sslmode=require": "sslmode",
         f"localhost:{PASSWORD}/x@127.0.0.1/tunge": "percent-encoded",
         f"tunge:{PASSWORD}@127.0.0.1:99999/tunge": "cannot be read",
     }
@@ -213,8 +215,8 @@ async def test_missing_extras_are_named(command, port, monkeypatch):
     database, metrics = failures(
         await command("doctor", TUNGE_DATABASE=location, TUNGE_METRICS_PORT=port)
     )
-    assert 'pip install ".[postgres]"' in database
-    assert 'pip install ".[metrics]"' in metrics
+    assert f'{sys.executable} -m pip install ".[postgres]"' in database
+    assert f'{sys.executable} -m pip install ".[metrics]"' in metrics
 
 
 async def test_a_busy_port_is_only_noted_since_the_bot_may_have_it(command):
