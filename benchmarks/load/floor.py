@@ -4,6 +4,8 @@ import asyncio
 import pickle
 import sys
 import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import Any
 
 from benchmarks.load.bare_bot import Sending
@@ -23,25 +25,29 @@ class Script:
         crowd.on_click = self._clicked
         crowd.server.on_request.append(self._sent)
 
-    async def cpu_seconds_of_the_floor(self) -> float:
-        """Stops the real bot."""
+    @asynccontextmanager
+    async def bare_bot(self) -> AsyncIterator[BotProcess]:
+        """In the real bot's place. All of the script must be replayed before it is left."""
         crowd, server = self._crowd, self._crowd.server
         server.on_request.remove(self._sent)
         await crowd.bot.stop()
+        answers = [answer for _, _, answer in self._clicks]
         file = crowd.bot.folder / "script.pickle"
-        file.write_bytes(pickle.dumps([answer for _, _, answer in self._clicks]))
+        file.write_bytes(pickle.dumps(answers))
         command = (sys.executable, "-m", "benchmarks.load.bare_bot", file)
         async with BotProcess(server, command=command) as bare:
             await asyncio.sleep(5)
             server.traffic.reset()
-            cpu, late = bare.cpu_seconds, time.monotonic() - self._clicks[0][0]
-            for at, click, _ in self._clicks:
-                await asyncio.sleep(at + late - time.monotonic())
-                click()
-            await crowd.quiet()
-            wanted = sum(len(answer) for _, _, answer in self._clicks)
-            assert server.traffic.statuses[200] == wanted, (server.traffic.statuses, wanted)
-            return float(bare.cpu_seconds - cpu)
+            yield bare
+            assert server.traffic.statuses[200] == sum(map(len, answers)), server.traffic.statuses
+
+    async def replay(self, part: int, parts: int) -> None:
+        """One of so many equal parts of the clicks, at their first pace."""
+        first, end = (len(self._clicks) * each // parts for each in (part, part + 1))
+        late = time.monotonic() - self._clicks[first][0]
+        for at, click, _ in self._clicks[first:end]:
+            await asyncio.sleep(at + late - time.monotonic())
+            click()
 
     def _clicked(self, party: Party, click: Click) -> None:
         self._clicks.append((time.monotonic(), click, []))

@@ -12,6 +12,7 @@ from benchmarks.load.party import Party
 from bot.tables.table import DAY
 
 TABLES, RATE, SECONDS = 500, 50, 60
+TURNS = 30
 THINKING_SECONDS = (3, 40)
 LONG_SECONDS = 30 * 60
 IDLE_TABLES, HARD_TABLES, LATE_TABLES = 4500, 10, 40
@@ -19,16 +20,25 @@ IDLE_TABLES, HARD_TABLES, LATE_TABLES = 4500, 10, 40
 
 async def floor() -> None:
     """CPU for a move beside the bare bot's, answer times and memory, at 500 tables."""
-    async with a_crowd() as crowd:
+    async with a_crowd() as first, a_crowd() as crowd:
+        parties = await _warmed_up(first)
+        script = Script(first)
+        noted = await _steady(first, parties, f"{TABLES} tables")
+        _traffic(first, noted)
         parties = await _warmed_up(crowd)
-        script = Script(crowd)
-        tally = await _steady(crowd, parties, f"{TABLES} tables")
-        traffic = crowd.server.traffic
-        print(f"  a move sends {traffic.kinds.total() / tally.made:.2f} requests,", end=" ")
-        print(f"{traffic.uploads / tally.made:.2f} pictures")
-        bare = await script.cpu_seconds_of_the_floor()
-        print(f"  floor: {1000 * bare / tally.made:.2f} ms of CPU a move;", end=" ")
-        print(f"the bot takes {tally.cpu_seconds / bare:.2f} times that")
+        async with script.bare_bot() as bare:
+            cpu = bare.cpu_seconds
+            # The machine's speed drifts, so the two take turns.
+            async with crowd.measuring() as tally:
+                for turn in range(TURNS):
+                    start = turn * RATE * SECONDS // TURNS % TABLES
+                    await crowd.play(parties[start:] + parties[:start], RATE, SECONDS / TURNS)
+                    await script.replay(turn, TURNS)
+            floor_ms = 1000 * (bare.cpu_seconds - cpu) / noted.made
+        _report(crowd, "in turns with the floor", tally)
+        _traffic(crowd, tally)
+        print(f"  floor: {floor_ms:.2f} ms of CPU a move;", end=" ")
+        print(f"the bot takes {tally.cpu_ms / floor_ms:.2f} times that")
 
 
 async def hard() -> None:
@@ -159,6 +169,12 @@ def _report(crowd: Crowd, name: str, tally: Tally) -> None:
     for what, within in (("answered", tally.answered_ms), ("others' screens", tally.seen_ms)):
         print(f"    {what}: median {within(0.5):.0f} ms, 99% {within(0.99):.0f} ms")
     print(f"    against the global limit: {tally.limited / tally.made:.3f} requests a move")
+
+
+def _traffic(crowd: Crowd, tally: Tally) -> None:
+    traffic = crowd.server.traffic
+    print(f"    a move sends {traffic.kinds.total() / tally.made:.2f} requests,", end=" ")
+    print(f"{traffic.uploads / tally.made:.2f} pictures")
 
 
 def _memory(crowd: Crowd) -> str:
