@@ -18,7 +18,6 @@ from bot.cogs.membership import Membership
 from bot.cogs.registration import register
 from bot.cogs.tonk import TonkCommands
 from bot.cogs.tunge import TungeCommands
-from bot.delivery.session import open_session
 from bot.delivery.wire import Wire
 from bot.pictures import warm_up
 from bot.tables.refusals import No, Refusal
@@ -28,6 +27,7 @@ from db.postings import Shards
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+REQUEST_SECONDS = 30
 GOODBYE_SECONDS = 0.5
 
 
@@ -58,7 +58,13 @@ class Bot(commands.AutoShardedBot):
             shard_ids=list(shards.ids),
             http_trace=trace,  # type: ignore[arg-type]  # Its default is None.
         )
-        self._session = open_session(self.http.user_agent, trace)
+        self._session = aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=0),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"User-Agent": self.http.user_agent},
+            timeout=aiohttp.ClientTimeout(total=REQUEST_SECONDS),
+            trace_configs=[trace] if trace else None,
+        )
         self.app = App(database, Wire(self, self._session), shards, _now, pause)
         self._started = False
         self.tree.error(self._command_failed)

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 import msgspec
 
-from bot.screens.parts import File, Screen
+from bot.screens.parts import File, Kind, Screen
 
 EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
 
@@ -56,4 +56,5 @@ def attachments_of(part: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         if id := item["media"].get("attachment_id"):
             yield item["media"]["url"].partition("?")[0].rpartition("/")[2], id
     for inner in part.get("components", ()):
-        yield from attachments_of(inner)
+        if inner["type"] in (Kind.CONTAINER, Kind.GALLERY):
+            yield from attachments_of(inner)

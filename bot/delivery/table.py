@@ -66,11 +66,12 @@ class TableMessage(LiveMessage):
                 return
             if (screen := self._screen()) == copy.shown:
                 return
-            token, borrowed = self.token(), self._around.borrow_token()
+            token = None if self._post_again else self.token()
+            borrowed = None if token else self._around.borrow_token()
             borrowed = None if borrowed == self._refused else borrowed
             wire, channel_id, id = self.courier.wire, self._around.table.channel_id, copy.id
             try:
-                if token and not self._post_again:
+                if token:
                     await self._by_token(copy, token, screen)
                 elif (
                     id

@@ -12,8 +12,8 @@ _BITS, _INDEXED = 8, 3
 
 
 def encode(image: Image.Image) -> bytes:
-    # Cropping past the edge puts a 0 before each row, which is the mark for "not filtered".
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    # The padding after each row serves as the 0 before the next, which means "not filtered".
+    rows = b"\0" + memoryview(image.tobytes("raw", "P", image.width + 1))[:-1]
     chunks = {
         b"IHDR": struct.pack(">2I2B3x", *image.size, _BITS, _INDEXED),
         b"PLTE": LEVELS,

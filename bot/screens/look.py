@@ -16,7 +16,7 @@ class Look(Struct, frozen=True):
     preferences: Preferences = Preferences()
 
 
-_look: ContextVar[Look] = ContextVar("look")
+_look: ContextVar[Look] = ContextVar("look", default=Look())  # noqa: B039  # It is frozen.
 
 
 @contextmanager
@@ -30,7 +30,7 @@ def looking(look: Look) -> Iterator[None]:
 
 
 def preferences() -> Preferences:
-    return _look.get(Look()).preferences
+    return _look.get().preferences
 
 
 def arranged(hand: Cards) -> Cards:

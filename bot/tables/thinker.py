@@ -80,7 +80,7 @@ class Thinker:
 def _become_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(19)
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
