@@ -96,7 +96,7 @@ async def test_a_locked_database_refuses_the_move_in_time_and_changes_nothing(sh
     assert await sitting.moves() == []
     assert offers(await sitting.refresh(person)) == offers(hand)
     assert [await sitting.move()] == await sitting.moves()
-    assert await command.reply(PATIENCE)
+    await until(lambda: server.chat.seen(sitting.channel)[-1].buttons.get("Join"), PATIENCE)
     assert server.violations == []
 
 

@@ -84,7 +84,7 @@ async def test_a_second_bot_on_one_sqlite_file_is_refused(server):
             await second.close()
         assert "Another bot is running" in second.output
         assert server.gateway.counts["identify"] == 1
-        assert bot.running
+        await Sitting(bot, "tunge").start()
 
 
 async def test_after_a_kill_every_table_goes_on_with_the_same_cards_and_its_old_buttons(server):
