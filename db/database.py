@@ -1,6 +1,6 @@
 """What the stores need of a database. `sqlite` and `postgres` are the two drivers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
@@ -16,19 +16,30 @@ class Unusable(StorageError):
 
 
 class Session(Protocol):
-    """Statements mark their values with `?`."""
+    """One transaction or snapshot. Statements mark their values with `?`."""
 
     async def run(self, sql: str, *values: object) -> Sequence[Row]: ...
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None: ...
 
+    def after_commit(self, callback: Callable[[], object]) -> None:
+        """Call this once the transaction is durable, and never if it fails."""
+
     async def lock_schema(self) -> None:
         """Keep other processes from migrating until this transaction ends."""
 
+    async def references_hold(self) -> bool:
+        """Whether every foreign key points to a row that exists."""
+
     async def table_names(self) -> set[str]: ...
+
+    async def column_names(self, table: str) -> list[str]:
+        """In the order in which `SELECT *` gives them."""
 
 
 class Database(Protocol):
+    """An open database, which gives out sessions."""
+
     def transaction(self) -> AbstractAsyncContextManager[Session]:
         """All of it is durable when the block ends, or none of it if the block raises."""
 
@@ -45,4 +56,10 @@ class Database(Protocol):
 
 
 def marks(values: Sequence[object]) -> str:
+    """A `?` for each value."""
     return ", ".join("?" * len(values))
+
+
+def insert_into(table: str, columns: str) -> str:
+    """An INSERT that names its columns, so that a migration may add or reorder them."""
+    return f"INSERT INTO {table} ({columns}) VALUES ({marks(columns.split(','))})"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from db.database import Row, Session, marks
+from db.database import Row, Session, insert_into, marks
 from db.values import (
     Ending,
     Maker,
@@ -75,7 +75,7 @@ class Rows(Struct):
 async def insert(session: Session, table: StoredTable) -> None:
     fixed = (table.id, table.server_id, table.channel_id, table.game_name)
     values = (*fixed, table.secret.hex(), table.opened_at, *_changing(table))
-    await session.run(f"INSERT INTO matches ({_COLUMNS}) VALUES ({marks(values)})", *values)
+    await session.run(insert_into("matches", _COLUMNS), *values)
     await _insert_seats(session, table)
 
 
@@ -89,7 +89,7 @@ async def update(
         await _insert_seats(session, after)
     if moves:
         await session.run_many(
-            "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?)",
+            insert_into("moves", "match_id, number, deal, seat, move, maker"),
             [(after.id, m.number, m.deal, m.seat, m.move, m.maker.value) for m in moves],
         )
 
@@ -166,7 +166,9 @@ def _changing(table: StoredTable) -> Row:
 
 async def _insert_seats(session: Session, table: StoredTable) -> None:
     await session.run_many(
-        "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+        insert_into(
+            "seats", "match_id, seat, player_id, presence, misses, hints, ready, wants_end"
+        ),
         [
             (
                 *(table.id, number, seat.player and seat.player.id, seat.presence.value),

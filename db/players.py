@@ -22,7 +22,7 @@ async def enrol(session: Session, server_id: int, user_id: int, name: str, new_i
     # Neither a zero nor half a surrogate pair can be stored as text.
     name = name.replace("\0", "").encode(errors="replace").decode()
     rows = await session.run(
-        "INSERT INTO players VALUES (?, ?, ?, ?, ?) "
+        "INSERT INTO players (id, server_id, user_id, name, preferences) VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (user_id, server_id) DO UPDATE SET name = excluded.name RETURNING id",
         *(new_id, server_id, user_id, name, chosen),
     )

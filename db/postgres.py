@@ -1,7 +1,7 @@
 """The PostgreSQL driver."""
 
 import re
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import lru_cache
 from itertools import count
@@ -33,12 +33,19 @@ _FITNESS = """
 class _Session:
     def __init__(self, connection: "asyncpg.pool.PoolConnectionProxy[Any]") -> None:
         self._connection = connection
+        self.callbacks: list[Callable[[], object]] = []
 
     async def run(self, sql: str, *values: object) -> Sequence[Row]:
         return cast(Sequence[Row], await self._connection.fetch(_translated(sql), *values))
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         await self._connection.executemany(_translated(sql), rows)
+
+    def after_commit(self, callback: Callable[[], object]) -> None:
+        self.callbacks.append(callback)
+
+    async def references_hold(self) -> bool:
+        return True  # PostgreSQL checks them with every statement.
 
     async def lock_schema(self) -> None:
         await self.run("SELECT pg_advisory_xact_lock(?)", _SCHEMA_LOCK)
@@ -47,8 +54,18 @@ class _Session:
         rows = await self.run("SELECT tablename FROM pg_tables WHERE schemaname = current_schema()")
         return {name for (name,) in rows}
 
+    async def column_names(self, table: str) -> list[str]:
+        rows = await self.run(
+            "SELECT column_name FROM information_schema.columns "
+            "WHERE table_schema = current_schema() AND table_name = ? ORDER BY ordinal_position",
+            table,
+        )
+        return [name for (name,) in rows]
+
 
 class Postgres:
+    """A pool of connections to a PostgreSQL database."""
+
     def __init__(self, pool: "asyncpg.Pool[Any]") -> None:
         self._pool = pool
 
@@ -137,9 +154,11 @@ class Postgres:
                 self._pool.acquire(timeout=PATIENCE_SECONDS) as connection,
                 connection.transaction(**mode),
             ):
-                yield _Session(connection)
+                yield (session := _Session(connection))
         except _FAILURES as error:
             raise StorageError(f"{type(error).__name__}: {error}") from error
+        for callback in session.callbacks:
+            callback()
 
 
 async def _no_reset(connection: object) -> None:

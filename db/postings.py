@@ -58,8 +58,8 @@ async def adopt(session: Session, run_id: int, shards: Shards, now: float) -> li
 
 async def beat(session: Session, run_id: int, now: float) -> None:
     await session.run(
-        "INSERT INTO runs VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET alive_at = "
-        "excluded.alive_at",
+        "INSERT INTO runs (id, alive_at) VALUES (?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET alive_at = excluded.alive_at",
         *(run_id, now),
     )
 

@@ -44,6 +44,7 @@ async def version(session: Session) -> int:
 
 
 async def migrate(database: Database) -> None:
+    """Apply the missing migrations: all of them, or none."""
     async with database.transaction() as session:
         await session.lock_schema()
         current = await version(session)
@@ -56,7 +57,12 @@ async def migrate(database: Database) -> None:
                 script = re.sub(r"--.*", "", path.read_text(encoding="utf-8"))
                 for statement in filter(str.strip, script.split(";")):
                     await session.run(statement)
-                await session.run("INSERT INTO tunge_migrations VALUES (?)", number)
+                await session.run("INSERT INTO tunge_migrations (number) VALUES (?)", number)
+        if current < latest() and not await session.references_hold():
+            raise Unusable(
+                "The upgrade would leave rows that point to nothing, so the database is as it "
+                "was: check it with tunge doctor."
+            )
 
 
 def _migrations() -> dict[int, Path]:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +19,7 @@ class _Session:
         self.connection = connection
         # Tasks share the connection, so a transaction needs it alone.
         self.lock = asyncio.Lock()
+        self.callbacks: list[Callable[[], object]] = []
 
     async def run(self, sql: str, *values: object) -> Sequence[Row]:
         return list(await self.connection.execute_fetchall(sql, values))
@@ -26,15 +27,27 @@ class _Session:
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         await self.connection.executemany(sql, rows)
 
+    def after_commit(self, callback: Callable[[], object]) -> None:
+        self.callbacks.append(callback)
+
     async def lock_schema(self) -> None:
         await self.run("BEGIN IMMEDIATE")
+
+    async def references_hold(self) -> bool:
+        return not await self.run("PRAGMA foreign_key_check")
 
     async def table_names(self) -> set[str]:
         rows = await self.run("SELECT name FROM sqlite_master WHERE type = 'table'")
         return {name for (name,) in rows if not name.startswith("sqlite_")}
 
+    async def column_names(self, table: str) -> list[str]:
+        rows = await self.run("SELECT name FROM pragma_table_info(?) ORDER BY cid", table)
+        return [name for (name,) in rows]
+
 
 class SQLite:
+    """A database file, with one connection that writes and one that reads."""
+
     def __init__(self, path: Path, writer: _Session, reader: _Session) -> None:
         self._path = path
         self._writer = writer
@@ -53,12 +66,15 @@ class SQLite:
                     await asyncio.to_thread(files.keep_version, path, version)
                 # The first write of a transaction begins it, which saves a trip to the thread.
                 writer = await _connect(resources, path, "rw")
-                for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+                for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = OFF"):
                     await writer.run(f"PRAGMA {pragma}")
                 # Erased names must not linger in the file's free pages.
                 await writer.run("PRAGMA secure_delete = ON")
                 database = cls(path, writer, await _connect(resources, path, "rw"))
                 await schema.migrate(database)
+                # Only now: a migration that rebuilds a table would delete by cascade all that
+                # points to it, and the setting cannot change inside a transaction.
+                await writer.run("PRAGMA foreign_keys = ON")
             database._resources = resources.pop_all()
         return database
 
@@ -76,6 +92,7 @@ class SQLite:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         async with self._writer.lock:
+            callbacks = self._writer.callbacks = []
             try:
                 with files.failures():
                     yield self._writer
@@ -84,6 +101,8 @@ class SQLite:
                 with suppress(sqlite3.Error):
                     await self._writer.connection.rollback()
                 raise
+        for callback in callbacks:
+            callback()
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Session]:
@@ -99,7 +118,7 @@ class SQLite:
         with files.opening(self._path):
             async with self.reading() as session:
                 ((verdict,),) = await session.run("PRAGMA integrity_check(1)")
-                if verdict != "ok" or await session.run("PRAGMA foreign_key_check"):
+                if verdict != "ok" or not await session.references_hold():
                     raise files.damaged(self._path)
 
     async def scrub(self) -> None:

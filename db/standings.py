@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from db import ratings
-from db.database import Row, Session, marks
+from db.database import Row, Session, insert_into, marks
 from db.values import RatingChange, Result, StoredTable, Verdict
 from engine.game import Game
 from engine.games import GAMES
@@ -69,6 +69,9 @@ class Standing(Struct, frozen=True):
 
 COLUMNS = ", ".join(Standing.__struct_fields__)
 _KEY = "server_id, game, board, period, player_id"
+_RESULT_COLUMNS = (
+    "match_id, player_id, game, ordinal, place, won, total, rating_before, rating_after, rated"
+)
 _SAVE = (
     f"INSERT INTO standings ({_KEY}, {COLUMNS}) "
     f"VALUES (?, ?, ?, ?, ?, {marks(Standing.__struct_fields__)}) "
@@ -119,7 +122,7 @@ async def credit(
             changes[result.player_id] = change
     await session.run_many(_SAVE, totals)
     await session.run_many(
-        "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        insert_into("results", _RESULT_COLUMNS),
         [
             (
                 *(table.id, each.player_id, game.name, ordinal, each.place, int(each.won)),

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import AsyncIterator, Sequence
 
-from db.database import Database, Row, Session, StorageError, marks
+from db.database import Database, Row, Session, StorageError, insert_into, marks
 from db.schema import TABLES
 
 BATCH = 5000
@@ -22,8 +22,9 @@ async def transfer(source: Database, target: Database) -> dict[str, int]:
             raise NotEmpty
         await new.run("DELETE FROM runs")
         for table in TABLES:
+            insert = insert_into(table, ", ".join(await old.column_names(table)))
             async for rows in batches(old, table):
-                await new.run_many(f"INSERT INTO {table} VALUES ({marks(rows[0])})", rows)
+                await new.run_many(insert, rows)
             # Without statistics, PostgreSQL would plan the next steps for an empty table.
             await new.run(f"ANALYZE {table}")
             counts[table], _ = written = await _fingerprint(new, table)

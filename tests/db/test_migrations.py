@@ -1,6 +1,7 @@
 """Opening a database: making it, upgrading it, and leaving alone what is not ours."""
 
 import asyncio
+import re
 import shutil
 import sqlite3
 import sys
@@ -76,6 +77,35 @@ async def test_a_migration_runs_once_and_keeps_the_data(location, release):
             assert await club.sql("SELECT note FROM runs") == []
             assert await contents(club.database) == before
     assert await applied(location) == list(range(1, NEXT + 1))
+
+
+async def test_a_migration_that_rebuilds_a_table_loses_nothing_that_points_to_it(file, release):
+    before = await filled(str(file))
+    with closing(sqlite3.connect(file)) as old:
+        ((create,),) = old.execute("SELECT sql FROM sqlite_master WHERE name = 'matches'")
+    release(
+        f"{create.replace('matches', 'rebuilt', 1)}; INSERT INTO rebuilt SELECT * FROM matches;"
+        "DROP TABLE matches; ALTER TABLE rebuilt RENAME TO matches"
+    )
+    async with a_club(str(file)) as club:
+        assert before["moves"]
+        assert await contents(club.database) == before
+        await club.sql("DELETE FROM matches")
+        assert await club.sql("SELECT * FROM moves") == [], "foreign keys are on again"
+
+
+async def test_a_migration_that_would_leave_orphans_changes_nothing(location, release):
+    before = await filled(location)
+    release("DELETE FROM players")
+    with pytest.raises(StorageError, match=r"point to nothing|ForeignKeyViolation"):
+        await connect(location)
+    async with opened(location, peek=True) as database:
+        assert await contents(database) == before
+
+
+def test_every_insert_names_its_columns():
+    for source in [*ROOT.glob("db/**/*.py"), *ROOT.glob("bot/**/*.py"), *ROOT.glob("db/*/*.sql")]:
+        assert not re.search(r"INSERT INTO \S+\s+(VALUES|SELECT)", source.read_text()), source
 
 
 async def test_a_migration_that_fails_halfway_changes_nothing(location, release):

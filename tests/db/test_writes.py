@@ -172,3 +172,16 @@ async def test_nothing_acknowledged_is_lost_when_postgres_crashes(postgres):
             await asyncio.to_thread(postgres.start)
         assert await contents(club.database) == before
         assert (await club.finish(table)).ending
+
+
+async def test_a_callback_follows_its_own_commit_and_no_other(club):
+    called = []
+    with pytest.raises(StorageError):
+        async with club.database.transaction() as session:
+            session.after_commit(lambda: called.append("failed"))
+            await session.run("DELETE FROM nowhere")
+    async with club.database.transaction() as session:
+        session.after_commit(lambda: called.append("committed"))
+        assert called == []
+    await club.sql("DELETE FROM runs")
+    assert called == ["committed"]
