@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from engine.errors import Common, Illegal, Unreadable
-
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 ACE, TEN, JACK, QUEEN, KING = 1, 10, 11, 12, 13
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
+
+
+class Unreadable(ValueError):
+    """The text is not a card or a move."""
 
 
 class Card(int):
@@ -82,11 +84,3 @@ def deal_hands(deck: Cards, dealer: int, players: int, each: int) -> tuple[Cards
         tuple(sorted(deck[(seat - dealer - 1) % players : players * each : players]))
         for seat in range(players)
     )
-
-
-def check_held(cards: Cards, hand: Cards) -> None:
-    for card in cards:
-        if card not in hand:
-            raise Illegal(Common.NOT_HELD, without(cards, hand))
-    if len(cards) > 1 and len(set(cards)) < len(cards):
-        raise Illegal(Common.REPEATED, tuple({c: c for c in cards if cards.count(c) > 1}))

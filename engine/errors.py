@@ -1,14 +1,9 @@
 """What the engine raises. These describe records and notation; players get the bot's words."""
 
 from enum import Enum
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from engine.cards import Cards
-
-
-class Unreadable(ValueError):
-    """The text is not a card or a move."""
+from engine.cards import Cards, without
+from engine.cards import Unreadable as Unreadable
 
 
 class BadRules(ValueError):
@@ -32,7 +27,7 @@ class Common(Reason):
 class Illegal(ValueError):
     """The rules forbid the move: `reason` says why, and `cards` are the ones at fault."""
 
-    def __init__(self, reason: Reason, cards: "Cards" = ()) -> None:
+    def __init__(self, reason: Reason, cards: Cards = ()) -> None:
         super().__init__(reason, cards)
         self.reason = reason
         self.cards = cards
@@ -48,3 +43,12 @@ class Ambiguous(ValueError):
     def __init__(self, moves: tuple[str, ...]) -> None:
         super().__init__(moves)
         self.moves = moves
+
+
+def check_held(cards: Cards, hand: Cards) -> None:
+    """Raise `Illegal` unless the hand holds each of the cards, and none is named twice."""
+    for card in cards:
+        if card not in hand:
+            raise Illegal(Common.NOT_HELD, without(cards, hand))
+    if len(cards) > 1 and len(set(cards)) < len(cards):
+        raise Illegal(Common.REPEATED, tuple({c: c for c in cards if cards.count(c) > 1}))

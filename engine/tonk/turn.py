@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from engine.cards import DECK, Cards, check_held, joined
-from engine.errors import Illegal
+from engine.cards import DECK, Cards, joined
+from engine.errors import Illegal, check_held
 from engine.tonk.moves import (
     DRAW,
     KNOCK,

@@ -18,7 +18,7 @@ from engine.tunge.view import View
 _ACE = bytes([ACE])
 
 
-class Step(Struct, frozen=True, gc=False):
+class PlannedPlay(Struct, frozen=True, gc=False):
     """A play that keeps to the plan."""
 
     ranks: bytes
@@ -48,13 +48,13 @@ def rate(hand: Cards, previous: Cards, stock: int, next_holds: int) -> list[tupl
     a_pair = 0.6 + 3.6 / (next_holds + 2) if stock else 0.15
     a_point = 0.06 / next_holds - 0.01 if stock else 0.06 / next_holds + 0.05
     rated = []
-    for step in _steps(ranks_of(hand)):
+    for play in _planned_plays(ranks_of(hand)):
         pairs = 0
-        for rank, laid in step.each:
+        for rank, laid in play.each:
             if rank in before:
                 pairs += min(laid, before.count(rank))
-        if stock or pairs < len(step.ranks):
-            rated.append((step.appeal + pairs * a_pair + step.points * a_point, step.ranks))
+        if stock or pairs < len(play.ranks):
+            rated.append((play.appeal + pairs * a_pair + play.points * a_point, play.ranks))
     return rated
 
 
@@ -70,28 +70,28 @@ def cards_for(ranks: bytes, hand: Cards) -> Cards:
 
 
 @lru_cache(maxsize=4096)
-def _steps(ranks: bytes) -> list[Step]:
+def _planned_plays(ranks: bytes) -> list[PlannedPlay]:
     planned = plan(ranks)
     plays = list(planned.groups)
     if planned.aces:
         plays += [_ACE + bytes([rank]) for rank in planned.lone]
-    steps = list(map(_step, plays))
+    found = list(map(_planned_play, plays))
     spare = planned.aces - len(planned.lone)
     if spare > 0 and planned.plays == 1:
-        steps = [_step(ranks, 100)] if len(ranks) > 1 else []
+        found = [_planned_play(ranks, 100)] if len(ranks) > 1 else []
     elif spare > 0:
         # The last ace to spare answers a pick-up, so it is dear. Any others come free.
-        steps += [_step(_ACE + play, -1.3 if spare == 1 else 0) for play in plays]
-    return steps
+        found += [_planned_play(_ACE + play, -1.3 if spare == 1 else 0) for play in plays]
+    return found
 
 
 @lru_cache(maxsize=2048)
-def _step(ranks: bytes, bonus: float = 0) -> Step:
+def _planned_play(ranks: bytes, bonus: float = 0) -> PlannedPlay:
     each = tuple((rank, ranks.count(rank)) for rank in dict.fromkeys(ranks))
     # Long plays wait: they give the next player more to pair off, and absorb cards picked up.
     exposed = len(each) - (ACE in ranks)
     appeal = bonus - 0.07 * len(ranks) - 0.24 * exposed
-    return Step(ranks, each, sum(ranks.translate(WORTH)), appeal)
+    return PlannedPlay(ranks, each, sum(ranks.translate(WORTH)), appeal)
 
 
 def _nastier_way_round(view: View, play: Play) -> Play:

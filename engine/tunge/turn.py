@@ -1,7 +1,7 @@
 """What a player may do in a turn. It depends only on what that player can see."""
 
-from engine.cards import Cards, check_held
-from engine.errors import Illegal
+from engine.cards import Cards
+from engine.errors import Illegal, check_held
 from engine.tunge.combinations import combinations, fault, is_repeat
 from engine.tunge.moves import DRAW, PASS, Draw, Move, Play, Refused
 
