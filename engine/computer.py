@@ -3,6 +3,7 @@
 from random import Random
 
 from engine.game import Game, Move, View
+from engine.match import Match
 from engine.search import search
 
 LEVELS = ("easy", "normal", "hard")
@@ -19,3 +20,15 @@ def choose(game: Game, view: View, level: str, seed: int) -> Move:
     if level == "normal":
         return game.normal(view)
     return search(game, view, Random(seed))
+
+
+def par(start: Match, seat: int) -> tuple[int, ...]:
+    """What `hard` scores in each deal of a match, from this seat, against `normal` computers."""
+    match = start
+    while not match.over:
+        if (turn := match.deal.turn) is None:
+            match = match.next_deal()
+        else:
+            level = "hard" if turn == seat else "normal"
+            match = match.play(choose(match.game, match.deal.view(turn), level, 0))
+    return tuple(deal.outcome.scores[seat] for deal in match.finished)

@@ -14,6 +14,8 @@ class HouseRule(Struct, frozen=True):
 
     name: str
     values: tuple[bool | int, ...] = (False, True)
+    written_only_if_on: bool = False
+    """Version 1.0.0 refuses a record that names a rule newer than itself."""
 
     @property
     def is_switch(self) -> bool:

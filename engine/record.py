@@ -17,6 +17,7 @@ from engine.shuffle import SECRET_BYTES, Shuffle, commitment
 from engine.strict_json import MOST_DIGITS, load, reworded
 
 FORMAT = 1
+_SPELT_EXACTLY = ("format", "game", "rules", "players", "deals", "shuffle")
 
 
 class RecordedDeal(Struct, frozen=True):
@@ -31,6 +32,17 @@ class Proof(Struct, frozen=True):
     salt: str
 
 
+class MatchEnd(Struct, frozen=True, omit_defaults=True):
+    """How a match ended, which its moves alone cannot tell."""
+
+    how: str
+    """Such as `played_out`, `win_taken`, `abandoned` or `agreed`."""
+    places: list[int | None] | None = None
+    """Each seat's place, or None for a seat in no result. A match with no result has no list."""
+    left: list[int] = []
+    away: list[int] = []
+
+
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: int
     game: str
@@ -38,6 +50,8 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     players: list[str]
     deals: list[RecordedDeal]
     shuffle: Proof | None = None
+    planned_deals: int | None = None
+    match_end: MatchEnd | None = None
 
 
 class Step(Struct, frozen=True):
@@ -75,6 +89,9 @@ def assemble(
     players: Sequence[str],
     shuffle: Shuffle,
     moves: Sequence[Sequence[str]],
+    *,
+    planned_deals: int | None = None,
+    match_end: MatchEnd | None = None,
 ) -> Record:
     """The record of a match, from its shuffle and each deal's moves."""
     first = shuffle.first_dealer(len(players))
@@ -83,19 +100,23 @@ def assemble(
         for n, played in enumerate(moves)
     ]
     proof = Proof(commitment(shuffle.secret), shuffle.secret.hex(), shuffle.salt)
+    unwritten = [rule.name for rule in game.house_rules if rule.written_only_if_on]
     return Record(
         format=FORMAT,
         game=game.name,
-        rules=dict(rules),
+        rules={name: value for name, value in rules.items() if value or name not in unwritten},
         players=list(players),
         deals=deals,
         shuffle=proof,
+        planned_deals=planned_deals,
+        match_end=match_end,
     )
 
 
 def replay(record: Record) -> Iterator[Step]:
     """Every position of the record, checking as it goes. Raises `BadRecord` at the first fault."""
     game, rules = _game_and_rules(record)
+    _check_end(record)
     shuffle = _shuffle(record.shuffle) if record.shuffle else None
     players = len(record.players)
     dealer = shuffle.first_dealer(players) if shuffle else record.deals[0].dealer
@@ -128,7 +149,7 @@ def _check_fields(fields: dict[str, Any]) -> None:
         raise BadRecord(f"format {number} is unknown; this version reads format {FORMAT}")
     # Unknown fields are let be, but a misspelt one would silently drop the rules or the proof.
     unknown = {name.lower(): name for name in fields if name not in Record.__struct_fields__}
-    for name in Record.__struct_fields__:
+    for name in _SPELT_EXACTLY:
         if name in unknown:
             raise BadRecord(f"the field {unknown[name]!r} must be written {name!r}")
         if name not in fields and (close := get_close_matches(name, unknown, 1, cutoff=0.8)):
@@ -151,6 +172,20 @@ def _game_and_rules(record: Record) -> tuple[Game, Rules]:
     if not record.deals:
         raise BadRecord("a record has at least one deal")
     return game, rules
+
+
+def _check_end(record: Record) -> None:
+    players, end = len(record.players), record.match_end
+    if record.planned_deals is not None and record.planned_deals < len(record.deals):
+        raise BadRecord(f"planned_deals: it must be at least the {len(record.deals)} recorded")
+    if end is None:
+        return
+    if any(seat not in range(players) for seat in end.left + end.away):
+        raise BadRecord(f"match_end: whoever left or was away is a seat from 0 to {players - 1}")
+    if end.places is not None and (
+        len(end.places) != players or not set(end.places) <= {None, *range(1, players + 1)}
+    ):
+        raise BadRecord(f"match_end: each of the {players} seats has a place from 1 to {players}")
 
 
 def _shuffle(proof: Proof) -> Shuffle:

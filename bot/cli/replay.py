@@ -15,13 +15,20 @@ from engine.errors import BadRecord
 from engine.game import Deal, Outcome
 from engine.games import GAMES
 from engine.match import merit, places
-from engine.record import Record, Step, replay
+from engine.record import MatchEnd, Record, Step, replay
 
 LONGEST_NAME = 40
 
 _SHOWN = {str(card): text.card(card) for card in DECK}
 _UNPRINTABLE = ("Cc", "Cf", "Cs", "Zl", "Zp")
 _JOINERS = "\u200c\u200d"
+_ENDINGS = {
+    "played_out": "The match was played out",
+    "win_taken": "The last player at the table took the win",
+    "abandoned": "The match was abandoned",
+    "agreed": "The players agreed to end the match",
+    "moderated": "A moderator ended the match",
+}
 
 
 def main(arguments: Namespace) -> int:
@@ -105,12 +112,23 @@ def _ending(deal: Deal, outcome: Outcome, players: Sequence[str]) -> Iterator[st
 
 def _totals(record: Record, outcomes: Sequence[Outcome], players: Sequence[str]) -> Iterator[str]:
     yield ""
-    if outcomes:
-        totals = [sum(scores) for scores in zip(*(each.scores for each in outcomes), strict=True)]
-        ranked = places([merit(GAMES[record.game], total) for total in totals])
-        yield f"Totals after deal {len(outcomes)}"
-        standings = zip(totals, ranked, strict=True)
-        yield from _beside(players, [f"{total:4}  place {place}" for total, place in standings])
+    end = record.match_end
+    if end:
+        how = _ENDINGS.get(end.how, f"The match ended ({end.how[:LONGEST_NAME]!a})")
+        yield f"{how}." if end.places else f"{how}, with no result."
+    if outcomes or end:
+        totals = [sum(each.scores[seat] for each in outcomes) for seat in range(len(players))]
+        if end is None:
+            end = MatchEnd("", list(places([merit(GAMES[record.game], each) for each in totals])))
+        yield f"Totals after deal {len(outcomes)}" if outcomes else "No deal was finished"
+        facts = [f"{total:4}  {_standing(end, seat)}" for seat, total in enumerate(totals)]
+        yield from _beside(players, facts)
+
+
+def _standing(end: MatchEnd, seat: int) -> str:
+    place = end.places and end.places[seat]
+    facts = [place and f"place {place}", seat in end.left and "left", seat in end.away and "away"]
+    return ", ".join(fact for fact in facts if isinstance(fact, str))
 
 
 def _beside(players: Sequence[str], facts: Sequence[str]) -> Iterator[str]:
