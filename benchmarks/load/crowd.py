@@ -13,7 +13,7 @@ from benchmarks.load.party import Click, Move, Party
 from engine.games import GAMES
 from tests.loopback.interaction import Interaction
 from tests.loopback.message import Message
-from tests.loopback.process import BotProcess
+from tests.loopback.process import RUN, BotProcess
 from tests.loopback.server import Loopback
 
 TABLES_IN_A_SERVER = 5
@@ -145,7 +145,10 @@ class Crowd:
 
 @asynccontextmanager
 async def a_crowd(**settings: object) -> AsyncIterator[Crowd]:
-    async with Loopback(keep_files=False) as server, BotProcess(server, env=settings) as bot:
+    async with (
+        Loopback(keep_files=False) as server,
+        BotProcess(server, command=RUN, env=settings) as bot,
+    ):
         yield Crowd(server, bot)
 
 

@@ -119,14 +119,14 @@ async def test_a_login_page_in_discords_place_is_no_traceback(command):
 @pytest.mark.parametrize(
     ("field", "value", "fix"),
     [
-        ("interactions_endpoint_url", "https://old.example", "clear Interactions Endpoint URL"),
-        ("bot_require_code_grant", True, "turn off Requires OAuth2 Code Grant"),
+        ("interactions_url", "https://old.example", "clear Interactions Endpoint URL"),
+        ("requires_code_grant", True, "turn off Requires OAuth2 Code Grant"),
     ],
 )
 async def test_a_switch_in_the_portal_that_would_stop_the_bot_is_named(
-    command, monkeypatch, field, value, fix
+    command, server, field, value, fix
 ):
-    monkeypatch.setitem(rest.APPLICATION, field, value)
+    setattr(server.application, field, value)
     (failure,) = failures(await command("doctor"))
     assert fix in failure
 

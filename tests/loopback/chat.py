@@ -1,8 +1,9 @@
 """The messages that stand in each channel, and the channel routes that change them."""
 
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from dataclasses import replace
+from typing import NamedTuple
 
 from tests.loopback.errors import Refusal, require, require_text
 from tests.loopback.message import EPHEMERAL, LOADING, Message
@@ -12,9 +13,19 @@ PUBLIC_KEPT, EPHEMERAL_KEPT = 500, 50
 NONCE_SECONDS = 300
 
 
+class Notification(NamedTuple):
+    """What a mention in a new message puts on a phone. A V2 message gives it no text."""
+
+    user_id: int
+    text: str
+    message: Message
+    at: float
+
+
 class Chat:
     def __init__(self, snowflake, composer, changed):
         self.channels = {}
+        self.notifications = deque(maxlen=10_000)
         self._snowflake = snowflake
         self._composer = composer
         self._changed = changed
@@ -51,6 +62,9 @@ class Chat:
             if channel.locked:
                 raise Refusal(160005)
             channel.archived = False
+        if not viewer_id:
+            channel.last_message_id = message.id
+            self._notify(message)
         return self._shelve(message)
 
     def edit(self, message, body, uploads):
@@ -72,11 +86,14 @@ class Chat:
                 del self._messages[message_id]
 
     def create_in_channel(self, request):
-        channel, body = self._enter(request), request.body
+        channel, body = self.enter(request), request.body
         may = channel.bot_permissions
         if not (may.send_messages_in_threads if channel.parent else may.send_messages):
             raise Refusal(50013)
         require(not (body.get("flags") or 0) & EPHEMERAL, "only a token sends ephemeral messages")
+        replied = body.get("message_reference") or {}
+        if replied.get("fail_if_not_exists", bool(replied)):
+            self.find(channel.id, int(replied["message_id"]))
         nonce = str(body.get("nonce") or "")
         require_text(nonce, 25, "a nonce", least=0)
         while self._nonces and next(iter(self._nonces.values()))[0] < request.at - NONCE_SECONDS:
@@ -92,24 +109,31 @@ class Chat:
         return message.payload() | {"nonce": body["nonce"]}
 
     def edit_in_channel(self, request):
-        return self.edit(self._public(request), request.body, request.uploads).payload()
+        return self.edit(self.public(request), request.body, request.uploads).payload()
 
     def delete_in_channel(self, request):
-        self.delete(self._public(request))
+        self.delete(self.public(request))
 
-    def _enter(self, request):
+    def enter(self, request):
         channel = self.channel(request.channel_id)
-        if not (channel.guild.has_bot and channel.bot_permissions.view_channel):
+        if not channel.admits_bot:
             raise Refusal(50001)
         if request.uploads and not channel.bot_permissions.attach_files:
             raise Refusal(50013)
         return channel
 
-    def _public(self, request):
-        message = self.find(self._enter(request).id, int(request.params["message"]))
+    def public(self, request):
+        message = self.find(self.enter(request).id, int(request.params["message"]))
         if message.ephemeral:
             raise Refusal(10008, "an ephemeral message can be reached only by token")
         return message
+
+    def _notify(self, message):
+        for user_id in message.mentions:
+            if message.channel.parent:
+                message.channel.members.add(user_id)
+            note = Notification(user_id, message.content, message, time.monotonic())
+            self.notifications.append(note)
 
     def _shelve(self, message):
         self._messages[message.id] = message

@@ -2,10 +2,11 @@
 
 import re
 
-from tests.loopback.errors import require, require_count, require_text
+from tests.loopback.errors import Refusal, require, require_count, require_text
 from tests.loopback.places import APPLICATION_ID
 
 SUBCOMMAND, GROUP, STRING, INTEGER, BOOLEAN, USER, NUMBER = 1, 2, 3, 4, 5, 6, 10
+ENTRY_POINT = 4
 NAME = re.compile(r"[-_\w]{1,32}")
 DEFAULTS = {
     "type": 1,
@@ -24,6 +25,11 @@ class Commands:
         self.by_name = {}
         self._snowflake = snowflake
 
+    def turn_on_activities(self):
+        """Discord then adds an Entry Point command, which an overwrite must keep."""
+        launch = {"name": "launch", "description": "Launch an activity", "handler": 2}
+        self.by_name["launch"] = self._register(launch | {"type": ENTRY_POINT})
+
     def read(self, request):
         commands = list(self.by_name.values())
         localized = request.query.get("with_localizations", "").lower() in ("true", "1")
@@ -32,6 +38,8 @@ class Commands:
     def overwrite(self, request):
         require_count(request.body, 0, 100, "commands")
         _require_distinct(request.body)
+        if _has_entry_point(self.by_name.values()) and not _has_entry_point(request.body):
+            raise Refusal(50240)
         self.by_name = {each["name"]: self._register(each) for each in request.body}
         return list(self.by_name.values())
 
@@ -63,6 +71,10 @@ class Commands:
         for step in reversed(path[1:]):
             options = [{"type": step["type"], "name": step["name"], "options": options}]
         return {"id": path[0]["id"], "name": path[0]["name"], "type": 1, "options": options}
+
+
+def _has_entry_point(commands):
+    return any(command.get("type") == ENTRY_POINT for command in commands)
 
 
 def _filled(option, value, focused):

@@ -2,7 +2,7 @@
 
 from tests.loopback.errors import require, require_count, require_text
 
-ROW, BUTTON, SELECT, CHANNEL_SELECT = 1, 2, 3, 8
+ROW, BUTTON, SELECT, USER_SELECT, CHANNEL_SELECT = 1, 2, 3, 5, 8
 SECTION, TEXT, THUMBNAIL, GALLERY, FILE, SEPARATOR, CONTAINER = 9, 10, 11, 12, 13, 14, 17
 IN_CONTAINER = {ROW, SECTION, TEXT, GALLERY, FILE, SEPARATOR}
 LINK_STYLE = 5
@@ -58,7 +58,7 @@ def _require_types(components, allowed, where):
 def _row(row):
     children = row["components"]
     require_count(children, 1, 5, "components in a row")
-    alone = {BUTTON, SELECT, CHANNEL_SELECT}
+    alone = {BUTTON, SELECT, USER_SELECT, CHANNEL_SELECT}
     _require_types(children, {BUTTON} if len(children) > 1 else alone, "this row")
 
 
@@ -90,7 +90,7 @@ def _select(select):
     require_count([each for each in options if each.get("default")], 0, most, "default options")
 
 
-def _channel_select(select):
+def _filled_select(select):
     require_text(select.get("custom_id"), 100, "a custom_id")
     require_text(select.get("placeholder"), 150, "a placeholder", least=0)
     least, most = select.get("min_values", 1), select.get("max_values", 1)
@@ -114,7 +114,8 @@ _CHECKS = {
     ROW: _row,
     BUTTON: _button,
     SELECT: _select,
-    CHANNEL_SELECT: _channel_select,
+    USER_SELECT: _filled_select,
+    CHANNEL_SELECT: _filled_select,
     SECTION: _section,
     CONTAINER: _container,
     TEXT: lambda text: require_text(text["content"], 4000, "a text"),

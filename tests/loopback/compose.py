@@ -8,7 +8,7 @@ from dataclasses import replace
 import msgspec
 
 from tests.loopback import components
-from tests.loopback.errors import require, require_count, require_text
+from tests.loopback.errors import Refusal, require, require_count, require_text
 from tests.loopback.message import LOADING, V2, Attachment
 
 FILE_LIMIT = 10 * 1024 * 1024
@@ -23,6 +23,8 @@ class Composer:
 
     def compose(self, old, body, uploads):
         """What the body leaves out stays as it is in `old`."""
+        if uploads and old.channel.guild.uploads_blocked:
+            raise Refusal(400001)
         flags = (old.flags & ~LOADING) | ((body.get("flags") or 0) & V2)
         content = body.get("content", old.content) or ""
         layout = body.get("components")
@@ -50,7 +52,8 @@ class Composer:
     def _attachments(self, old, listed, uploads):
         before = {each.id: each for each in old.attachments}
         if listed is None:
-            listed = [{"id": number} for number in (*before, *uploads)]
+            listed = [{"id": each.id, "filename": each.filename} for each in old.attachments]
+            listed += [{"id": number} for number in uploads]
         require_count(listed, 0, 10, "attachments")
         numbers = [int(entry["id"]) for entry in listed]
         require(set(uploads) <= set(numbers), "an uploaded file is not listed in attachments")
@@ -61,6 +64,8 @@ class Composer:
                 attachments.append(self._store(entry.get("filename") or filename, data))
             else:
                 require(number in before, f"attachment {number} is not on the message")
+                named = entry.get("filename") == before[number].filename
+                require(named, f"attachment {number} is kept without its file name")
                 attachments.append(before[number])
         return tuple(attachments)
 

@@ -6,14 +6,17 @@ ERRORS = {
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
-    30046: (429, "Maximum number of edits to messages older than 1 hour reached."),
     40060: (400, "Interaction has already been acknowledged."),
     50001: (403, "Missing Access"),
     50013: (403, "Missing Permissions"),
+    50024: (400, "Cannot execute action on this channel type"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation."),
+    160004: (400, "A thread has already been created for this message"),
     160005: (403, "Thread is locked"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 
@@ -28,8 +31,6 @@ class Refusal(Exception):
         self.body = {"code": code, "message": message}
         if code == 50035:
             self.body["errors"] = {"_errors": [{"code": "INVALID", "message": violation}]}
-        if self.status == 429:
-            self.body |= {"retry_after": 0.05, "global": False}
 
 
 def require(condition, violation):

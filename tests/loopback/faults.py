@@ -1,10 +1,14 @@
 """Seeded trouble, all off until a test turns it on."""
 
+import asyncio
 import random
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tests.loopback.traffic import CHANNEL_KINDS, INTERACTION_KINDS, WEBHOOK_KINDS
+
+LATENCY = (0.1, 0.4)
+SILENCE = "silence"
 
 # Where each code can be met, for a rule that names no kind of request.
 KINDS_OF_CODE = {
@@ -46,6 +50,7 @@ class Faults:
     """Each chance is for one request of `kinds`, and may be changed at any time."""
 
     seed: int = 0
+    latency: tuple | None = None  # of every round trip, in seconds; `calm` leaves it
     rate_limit: float = 0
     fail_before: float = 0
     fail_after: float = 0
@@ -58,6 +63,21 @@ class Faults:
 
     def __post_init__(self):
         self._random = random.Random(self.seed)
+        self._distance = random.Random(f"latency {self.seed}")
+        self.outage = None
+        self.recovered = asyncio.Event()
+
+    def down(self, answer=503):
+        """Every request gets this status until `up`, or with SILENCE gets no answer at all."""
+        self.outage = answer
+        self.recovered.clear()
+
+    def up(self):
+        self.outage = None
+        self.recovered.set()
+
+    def round_trip(self):
+        return self._distance.uniform(*self.latency) if self.latency else 0
 
     def refuse(self, code, *, kind=None, channel=None, times=1):
         """Answers with an error code and changes nothing; `times=None` stands until lifted."""
@@ -68,8 +88,11 @@ class Faults:
     def calm(self):
         self.rate_limit = self.fail_before = self.fail_after = self.delay = 0
         self.rules.clear()
+        self.up()
 
     def plan(self, request):
+        if self.outage:
+            return Plan(before=self.outage)
         self.rules = [rule for rule in self.rules if rule.hits != rule.times]
         for rule in self.rules:
             if request.kind in rule.kinds and rule.channel_id in (None, request.channel_id):

@@ -71,6 +71,12 @@ class Gateway:
         self._guilds = guilds
         self._violation = violation
         self._links = set()
+        self._clients = 0
+
+    def new_client(self):
+        """A name for the next process that starts."""
+        self._clients += 1
+        return f"process-{self._clients}"
 
     def connected(self, client=None):
         """The sessions that are connected, of one client or of all."""

@@ -101,7 +101,7 @@ class Message:
             "content": self.content,
             "flags": self.flags,
             "components": msgspec.Raw(self.layout),
-            "attachments": [each.payload() for each in self.attachments],
+            "attachments": [] if self.flags & V2 else [each.payload() for each in self.attachments],
             "timestamp": timestamp(made_at(self.id)),
             "edited_timestamp": self.edited_at and timestamp(self.edited_at),
             "embeds": [],

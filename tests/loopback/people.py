@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from discord import Permissions
 
-from tests.loopback.components import BUTTON, CHANNEL_SELECT, SELECT
+from tests.loopback.components import BUTTON, CHANNEL_SELECT, SELECT, USER_SELECT
 from tests.loopback.compose import FILE_LIMIT
 from tests.loopback.interaction import AUTOCOMPLETE, COMMAND, COMPONENT, Interaction
-from tests.loopback.places import APPLICATION_ID, member_payload, user_payload
+from tests.loopback.places import APPLICATION_ID, WITHOUT_BOT, member_payload, user_payload
 
 
 @dataclass(eq=False)
@@ -34,9 +34,7 @@ class Person:
     def slash(self, channel, command, /, **options):
         data = self.server.commands.use(command, options)
         if named := [each for each in options.values() if isinstance(each, Person)]:
-            members = {str(each.id): each.member() for each in named}
-            users = {key: member.pop("user") for key, member in members.items()}
-            data["resolved"] = {"users": users, "members": members}
+            data["resolved"] = _resolved(named)
         return self._interact(COMMAND, channel, data)
 
     def autocomplete(self, channel, command, /, **options):
@@ -67,6 +65,15 @@ class Person:
         resolved = {str(each.id): each.payload() for each in channels}
         data = {"values": list(resolved), "resolved": {"channels": resolved}}
         return self._use(message, select, data, as_seen=False)
+
+    def select_people(self, message, custom_id, people):
+        select = self._control(message, USER_SELECT, custom_id)
+        data = {"values": [str(each.id) for each in people], "resolved": _resolved(people)}
+        return self._use(message, select, data, as_seen=False)
+
+    def chat(self, channel):
+        """Says something. The bot is not told, and can see only that the chat has moved on."""
+        channel.last_message_id = self.server.snowflake()
 
     def member(self):
         member = member_payload(user_payload(self.id, self.name))
@@ -102,7 +109,9 @@ class Person:
             "channel_id": str(channel.id),
             "channel": channel.payload() | {"permissions": str(self.permissions.value)},
             "member": self.member(),
-            "app_permissions": str(channel.bot_permissions.value),
+            "app_permissions": str(
+                (channel.bot_permissions if guild.has_bot else WITHOUT_BOT).value
+            ),
             "locale": self.locale,
             "guild_locale": guild.locale,
             "context": 0,
@@ -112,7 +121,13 @@ class Person:
         }
         if message:
             payload["message"] = message.payload()
-        if guild.has_bot:
+        if guild.has_bot or guild.commands_only:
             interaction.delivered = server.gateway.dispatch(guild, "INTERACTION_CREATE", payload)
         server.tokens.get(text).excused = not interaction.delivered
         return interaction
+
+
+def _resolved(people):
+    members = {str(each.id): each.member() for each in people}
+    users = {key: member.pop("user") for key, member in members.items()}
+    return {"users": users, "members": members}

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import secrets
 import signal
 import socket
 import subprocess
@@ -17,6 +16,7 @@ from tests.loopback.server import until
 
 ROOT = Path(__file__).parents[2]
 RUN = (sys.executable, "-m", "bot", "run")
+SEEDED = (sys.executable, "-m", "tests.loopback.seeded")
 
 
 def free_port():
@@ -28,9 +28,10 @@ class BotProcess:
     """As a context manager it starts, and in the end is killed if it still runs.
 
     `env` is read at each start. `folder`, which holds the database, lasts across restarts.
+    Without a `command` it is `tunge run`, whose shuffles and computers follow the server's seed.
     """
 
-    def __init__(self, server, *, command=RUN, env=None, folder=None):
+    def __init__(self, server, *, command=None, env=None, folder=None):
         self.server = server
         self.command = command
         self.env = dict(env or {})
@@ -95,10 +96,11 @@ class BotProcess:
     async def start(self, *, wait=True, timeout=60):
         if self.running:
             raise RuntimeError("The bot is running already.")
-        self._client = secrets.token_hex(4)
+        self._client = self.server.gateway.new_client()
+        seed = f"{self.server.seed} {self._client}"
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                self.command,
+                self.command or (*SEEDED, seed, "run"),
                 cwd=self.folder,
                 env=self._environment(),
                 stdin=subprocess.DEVNULL,

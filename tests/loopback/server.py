@@ -1,6 +1,7 @@
 """A strict stand-in for Discord on 127.0.0.1. The README beside it is its manual."""
 
 import asyncio
+import os
 import time
 import traceback
 
@@ -10,10 +11,21 @@ from discord import Permissions
 from tests.loopback.chat import Chat
 from tests.loopback.commands import Commands
 from tests.loopback.compose import FILE_LIMIT, Composer
-from tests.loopback.faults import Faults
+from tests.loopback.faults import LATENCY, Faults
 from tests.loopback.gateway import Gateway
+from tests.loopback.limits import Limits
 from tests.loopback.people import Person
-from tests.loopback.places import BOT_PERMISSIONS, Channel, Guild, Snowflakes
+from tests.loopback.places import (
+    BOT_PERMISSIONS,
+    PRIVATE_THREAD,
+    PUBLIC_THREAD,
+    TEXT,
+    VOICE,
+    Application,
+    Channel,
+    Guild,
+    Snowflakes,
+)
 from tests.loopback.rest import API, Rest
 from tests.loopback.tokens import Tokens
 from tests.loopback.traffic import Traffic
@@ -32,14 +44,27 @@ async def until(condition, timeout=5):
 
 
 class Loopback:
-    def __init__(self, *, seed=0, shards=1, token_lifetime=900, answer_within=3, keep_files=True):
+    def __init__(
+        self,
+        *,
+        seed=None,
+        realistic=False,
+        shards=1,
+        token_lifetime=900,
+        answer_within=3,
+        keep_files=True,
+    ):
+        """`realistic` turns on the latency and the rate limits."""
+        self.seed = seed = int(os.environ.get("TEST_SEED", "0")) if seed is None else seed
         self.shards = shards  # the count that /gateway/bot advises
         self.violations = []
         self.on_message = []
         self.on_request = []
         self.guilds = {}
         self.snowflake = Snowflakes()
-        self.faults = Faults(seed)
+        self.faults = Faults(seed, LATENCY if realistic else None)
+        self.limits = Limits(enforced=realistic)
+        self.application = Application()
         self.traffic = Traffic()
         self.commands = Commands(self.snowflake)
         self.gateway = Gateway(self.guilds, self.violation)
@@ -61,6 +86,7 @@ class Loopback:
         return self
 
     async def __aexit__(self, *_):
+        self.faults.up()
         self.gateway.close()
         await self._runner.cleanup()
 
@@ -68,18 +94,26 @@ class Loopback:
         """The name in the URL tells one process's sessions from another's."""
         return f"{self.gateway.url}/{client}"
 
-    def guild(self, name="Guild", *, locale="en-US"):
-        """A guild that has the bot. Guilds made in a row fall on the shards in turn."""
+    def guild(self, name="Guild", *, locale="en-US", with_bot=True):
+        """A guild that has added the app. Guilds made in a row fall on the shards in turn."""
         guild = Guild(self._first_guild_id + (len(self.guilds) << 22), name, locale, has_bot=False)
         self.guilds[guild.id] = guild
-        self.restore_guild(guild)
+        guild.commands_only = not with_bot
+        if with_bot:
+            self.restore_guild(guild)
         return guild
 
-    def channel(self, guild=None, name="cards"):
-        return self._open(Channel(self.snowflake(), name, guild or self.guild(), None))
+    def channel(self, guild=None, name="cards", *, voice=False):
+        guild, kind = guild or self.guild(), VOICE if voice else TEXT
+        return self.open(Channel(self.snowflake(), name, guild, None, kind))
 
-    def thread(self, parent, name="thread"):
-        return self._open(Channel(self.snowflake(), name, parent.guild, parent))
+    def thread(self, parent, name="thread", *, private=False):
+        """A thread that a person made. It shares its parent's permissions."""
+        kind, may = PRIVATE_THREAD if private else PUBLIC_THREAD, parent.bot_permissions
+        return self.open(Channel(self.snowflake(), name, parent.guild, parent, kind, may))
+
+    def threads(self, parent):
+        return [each for each in parent.guild.channels.values() if each.parent is parent]
 
     def person(self, name, *, locale="en-US", **permissions):
         """`permissions` are as discord.py names them, such as `manage_guild=True`."""
@@ -105,7 +139,7 @@ class Loopback:
             del guild.channels[each.id]
             self.chat.remove_channel(each)
         event = "THREAD_DELETE" if channel.parent else "CHANNEL_DELETE"
-        self.gateway.dispatch(guild, event, channel.payload())
+        self._announce(event, channel)
 
     def remove_guild(self, guild, *, unavailable=False):
         """Sends GUILD_DELETE: an outage if `unavailable`, or else the bot was removed."""
@@ -135,8 +169,11 @@ class Loopback:
             except Exception:
                 self.violation(f"a hook failed\n{traceback.format_exc()}")
 
-    def _open(self, channel):
+    def open(self, channel):
         channel.guild.channels[channel.id] = self.chat.channels[channel.id] = channel
-        event = "THREAD_CREATE" if channel.parent else "CHANNEL_CREATE"
-        self.gateway.dispatch(channel.guild, event, channel.payload())
+        self._announce("THREAD_CREATE" if channel.parent else "CHANNEL_CREATE", channel)
         return channel
+
+    def _announce(self, event, channel):
+        if channel.guild.has_bot and channel.announced:
+            self.gateway.dispatch(channel.guild, event, channel.payload())

@@ -134,6 +134,13 @@ async def test_channel_messages_obey_nonces_mentions_and_permissions(server, toy
         await place.send("x")
 
 
+async def test_a_guild_whose_uploads_are_blocked_takes_text_only(server, toy, channel):
+    place, channel.guild.uploads_blocked = toy.get_channel(channel.id), True
+    with refused(server, 400001):
+        await place.send(file=picture())
+    assert (await place.send("x")).content == "x"
+
+
 async def test_an_archived_thread_refuses_edits_until_something_is_sent(server, toy, channel):
     thread = server.thread(channel)
     place = toy.get_partial_messageable(thread.id)

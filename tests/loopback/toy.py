@@ -70,8 +70,7 @@ class Toy(discord.AutoShardedClient):
         elif interaction.type is discord.InteractionType.component:
             data = interaction.data
             text = data["values"][0] if "values" in data else str(int(data["custom_id"][6:]) + 1)
-            kept = interaction.message.attachments
-            await interaction.response.edit_message(view=screen(text), attachments=kept)
+            await interaction.response.edit_message(view=screen(text))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 import msgspec
 
 STARTUP_KINDS = frozenset({"user", "application", "gateway", "get_commands", "put_commands"})
-CHANNEL_KINDS = frozenset({"channel_create", "channel_edit", "channel_delete"})
+MESSAGE_KINDS = frozenset({"channel_create", "channel_edit", "channel_delete"})
+THREAD_KINDS = frozenset({"thread_create", "thread_edit", "thread_join", "thread_delete"})
+CHANNEL_KINDS = MESSAGE_KINDS | THREAD_KINDS | {"channel_read"}
 WEBHOOK_KINDS = frozenset({"follow_up", "token_read", "token_edit", "token_delete"})
 INTERACTION_KINDS = WEBHOOK_KINDS | {"callback"}
 
@@ -28,6 +30,7 @@ class Request:
     applied: bool = False
     status: int | None = None
     code: int | None = None  # Discord's error code
+    limit: str | None = None  # which limit answered 429
 
     def read(self, content_type, raw):
         if content_type.startswith("multipart/form-data"):
@@ -53,6 +56,7 @@ class Traffic:
 
     def reset(self):
         self.kinds, self.statuses, self.codes = Counter(), Counter(), Counter()
+        self.limits = Counter()
         self.uploads = self.uploaded_bytes = 0
 
     @property
@@ -70,5 +74,7 @@ class Traffic:
         self.statuses[request.status] += 1
         if request.code:
             self.codes[request.code] += 1
+        if request.limit:
+            self.limits[request.limit] += 1
         self.uploads += len(request.uploads)
         self.uploaded_bytes += sum(len(data) for _, data in request.uploads.values())

@@ -22,7 +22,7 @@ async def bot(shared_bot):
         leftovers.clear()
     server.traffic.reset()
     yield shared_bot
-    server.faults = Faults()
+    server.faults = Faults(server.seed)
     assert server.violations == []
     assert not server.tokens.unanswered
     assert shared_bot.errors == errors
