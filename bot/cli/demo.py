@@ -40,9 +40,9 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 async def _show(settings: Settings, port: int, *, browse: bool) -> None:
-    from bot.cli.stage import staged
+    from bot.demo.server import serve_demo
 
-    async with staged(DATABASE, settings.computer_pause, port) as preview:
+    async with serve_demo(DATABASE, settings.computer_pause, port) as preview:
         when_told_to_stop(lambda: asyncio.create_task(preview.close()))
         print(f"The demo is at {preview.url}")
         print('Type /tunge start there. "Viewing as" switches players; Ctrl-C stops.', flush=True)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
-from bot.cli.stage import staged
+from bot.demo.server import serve_demo
 from tests.seeding import seeded_tables
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -123,5 +123,5 @@ async def a_visitor(url, width, height=900, scale=1):
 @asynccontextmanager
 async def a_seeded_demo(folder, seed, pause=0):
     with seeded_tables(seed, salt="1453719240817422336"):
-        async with staged(str(folder / "demo.sqlite3"), pause) as preview:
+        async with serve_demo(str(folder / "demo.sqlite3"), pause) as preview:
             yield preview.url

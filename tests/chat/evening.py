@@ -8,8 +8,8 @@ import simcord
 from msgspec.structs import asdict, replace
 
 from bot.actions.app import BEAT_SECONDS
-from bot.cli.simulated import adapted, as_the_bot, simultaneously
 from bot.client import Bot
+from bot.demo.simcord_patches import adapted, as_the_bot, simultaneously
 from bot.tables.table import Phase
 from db.connect import connect
 from db.postings import Shards

@@ -1,6 +1,6 @@
 """Someone in the simulated channel."""
 
-from bot.cli.simulated import use_control
+from bot.demo.simcord_patches import use_control
 from bot.screens.text import card, cards
 from db.values import Stage
 

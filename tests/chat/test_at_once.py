@@ -1,6 +1,6 @@
 """Clicks that come twice, together or late. One takes effect."""
 
-from bot.cli.simulated import simultaneously
+from bot.demo.simcord_patches import simultaneously
 from bot.tables.lobby import most_seats
 from bot.tables.table import DAY, MINUTE
 

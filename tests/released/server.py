@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 from discord import Permissions
 
-from bot.cli.simulated import numbering_from
+from bot.demo.simcord_patches import numbering_from
 from tests.chat.evening import an_evening
 from tests.chat.person import Person
 

@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 import simcord
 from simcord.preview import Preview
 
-from bot.cli import simulated
 from bot.client import Bot
+from bot.demo import simcord_patches
 from bot.settings import BadSetting
 from db.connect import connect
 from db.postings import Shards
@@ -22,26 +22,29 @@ LONGEST_WORK_SECONDS = 600
 
 
 @asynccontextmanager
-async def staged(location: str, pause: float, port: int = 0) -> AsyncIterator[Preview]:
+async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterator[Preview]:
+    """Start the bot on the database at `location`, and serve its channel on loopback."""
     async with AsyncExitStack() as resources:
         database = await connect(location)
         resources.push_async_callback(database.close)
-        resources.enter_context(simulated.adapted(frozen=True))
+        resources.enter_context(simcord_patches.adapted(frozen=True))
         bot = Bot(database, Shards(), pause)
         env = simcord.Env(bot, settle_timeout=LONGEST_WORK_SECONDS)
         env.backend.bot_user.name = "Tunge"
-        simulated.set_clock(env, datetime.now(UTC))
+        simcord_patches.set_clock(env, datetime.now(UTC))
         resources.push_async_callback(_close, env)
         await env.start()
-        resources.enter_context(simulated.not_waiting_for(env, bot.app.thinker, "second_guess"))
+        resources.enter_context(
+            simcord_patches.not_waiting_for(env, bot.app.thinker, "second_guess")
+        )
 
-        with simulated.numbering_from(env, FIRST_ID):
+        with simcord_patches.numbering_from(env, FIRST_ID):
             users = [env.create_user(name.lower(), global_name=name) for name in PEOPLE]
             guild = env.create_guild("Card night", owner=users[0])
             channel = guild.create_text_channel("cards", topic=TOPIC)
         people = [guild.add_member(user) for user in users]
         # The chat begins empty each time, so the tables still open must find their way back to it.
-        with simulated.as_the_bot(env):
+        with simcord_patches.as_the_bot(env):
             for table in bot.app.tables:
                 bot.app.office.changed(table)
         await env.settle()
@@ -52,7 +55,7 @@ async def staged(location: str, pause: float, port: int = 0) -> AsyncIterator[Pr
             )
         except simcord.SetupError as error:
             raise BadSetting(f"The demo cannot start ({error}): try another --port.") from None
-        live = asyncio.create_task(simulated.keep_live(env, preview))
+        live = asyncio.create_task(simcord_patches.keep_live(env, preview))
         try:
             yield preview
         finally:
