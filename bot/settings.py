@@ -7,6 +7,7 @@ import difflib
 import io
 import os
 import re
+import urllib.request
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +17,9 @@ from urllib.parse import urlsplit
 from dotenv.parser import parse_stream
 
 from bot.decoding import decode
+from db.backups import DEFAULT_DAYS
 
+MOST_BACKUP_DAYS = 365
 MOST_ENV_BYTES = 65_536
 MOST_PAUSE = 60
 MOST_SHARDS = 100_000
@@ -42,17 +45,30 @@ _BACKSLASH = "\ud800"
 
 @dataclass(frozen=True)
 class Settings:
+    """What the operator has set, or else the default. docs/settings.md explains each."""
+
     token: str | None = field(default=None, repr=False)
     database: str = field(default="data/tunge.sqlite3", repr=False)
+    backup_days: int = DEFAULT_DAYS
     computer_pause: float = 1.5
     api_url: str | None = field(default=None, repr=False)
     gateway_url: str | None = field(default=None, repr=False)
+    proxy: str | None = field(default=None, repr=False)
+    no_proxy: str = ""
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
     log_level: str = "warning"
     warnings: tuple[str, ...] = ()
+
+    def proxy_for(self, address: str) -> str | None:
+        """HTTPS_PROXY, if the address is an encrypted one and NO_PROXY does not name its host."""
+        url = urlsplit(address)
+        bypass = urllib.request.proxy_bypass_environment  # type: ignore[attr-defined]
+        if url.scheme in ("https", "wss") and not bypass(url.netloc, {"no": self.no_proxy}):
+            return self.proxy
+        return None
 
 
 class BadSetting(Exception):
@@ -68,6 +84,10 @@ class BadSetting(Exception):
 
 class _Wrong(Exception):
     """The rest of a sentence that begins with a setting's name."""
+
+
+class _Ignored(_Wrong):
+    """The same, for a value that may be meant for another program, and so only gets a warning."""
 
 
 def read_settings(environ: Mapping[str, str], folder: Path) -> Settings:
@@ -91,6 +111,8 @@ def survey(environ: Mapping[str, str], folder: Path) -> tuple[Settings, dict[str
         if name in given:
             try:
                 values[attribute] = read(given[name])
+            except _Ignored as ignored:
+                warnings.append(f"{name} {ignored}.")
             except _Wrong as wrong:
                 problems[name] = f"{name} {wrong}."
     settings = Settings(**values, warnings=tuple(warnings))
@@ -160,6 +182,8 @@ def _misspelt(names: Iterable[str]) -> Iterator[str]:
             continue
         if name.endswith("TOKEN"):
             yield f"{name} is not a setting; did you mean DISCORD_TOKEN?"
+        elif name.endswith("_PROXY"):
+            yield f"{name} is not used; the bot's proxy is HTTPS_PROXY."
         elif meant := difflib.get_close_matches(name, _SETTINGS, n=1, cutoff=0.75):
             yield f"{name} is not a setting; did you mean {meant[0]}?"
         elif name.startswith("TUNGE_"):
@@ -213,6 +237,13 @@ def _gateway_url(text: str) -> str:
     return _url(text, ("ws", "wss"), "ws://127.0.0.1:7878")
 
 
+def _proxy(text: str) -> str:
+    try:
+        return _url(text if "://" in text else f"http://{text}", ("http", "https"), "")
+    except _Wrong:
+        raise _Ignored("is ignored, since it is no address such as http://proxy:3128") from None
+
+
 def _whole(text: str, lowest: int, highest: int) -> int:
     if re.fullmatch(r"[0-9]{1,9}", text) and lowest <= int(text) <= highest:
         return int(text)
@@ -242,9 +273,12 @@ def _log_level(text: str) -> str:
 _SETTINGS: Mapping[str, tuple[str, Callable[[str], object]]] = {
     "DISCORD_TOKEN": ("token", _token),
     "TUNGE_DATABASE": ("database", _database),
+    "TUNGE_BACKUP_DAYS": ("backup_days", lambda text: _whole(text, 0, MOST_BACKUP_DAYS)),
     "TUNGE_COMPUTER_PAUSE": ("computer_pause", _pause),
     "DISCORD_API_URL": ("api_url", _api_url),
     "DISCORD_GATEWAY_URL": ("gateway_url", _gateway_url),
+    "HTTPS_PROXY": ("proxy", _proxy),
+    "NO_PROXY": ("no_proxy", str),
     "TUNGE_SHARD_COUNT": ("shard_count", lambda text: _whole(text, 1, MOST_SHARDS)),
     "TUNGE_SHARD_IDS": ("shard_ids", _shard_ids),
     "TUNGE_METRICS_PORT": ("metrics_port", lambda text: _whole(text, 1, 65_535)),

@@ -13,7 +13,9 @@ from db import schema
 from db.database import Row, Session, StorageError, Unusable
 
 CONNECTIONS = 8
+CONNECT_SECONDS = 5
 PATIENCE_SECONDS = 30
+STATEMENTS_KEPT = 200
 _SCHEMA_LOCK = int.from_bytes(b"tunge", "big")
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 _NOT_THE_OWNER = (
@@ -85,12 +87,14 @@ class Postgres:
     async def peek(cls, url: str) -> "Postgres":
         """Connect, and change nothing."""
         try:
+            direct = await _is_direct(url)
             return cls(
                 await asyncpg.create_pool(
                     url,
                     min_size=1,
                     max_size=CONNECTIONS,
-                    timeout=5,
+                    timeout=CONNECT_SECONDS,
+                    statement_cache_size=STATEMENTS_KEPT if direct else 0,
                     command_timeout=PATIENCE_SECONDS,
                     reset=_no_reset,
                 )
@@ -159,6 +163,22 @@ class Postgres:
             raise StorageError(f"{type(error).__name__}: {error}") from error
         for callback in session.callbacks:
             callback()
+
+
+async def _is_direct(url: str) -> bool:
+    """Whether no pooler stands between. One such as PgBouncer greets with a process id of its own.
+
+    A pooler lends another connection to each transaction, so no statement can stay prepared.
+    """
+    connection = await asyncpg.connect(
+        url, timeout=CONNECT_SECONDS, command_timeout=CONNECT_SECONDS, statement_cache_size=0
+    )
+    try:
+        async with connection.transaction():
+            actual: int = await connection.fetchval("SELECT pg_backend_pid()")
+        return actual == connection.get_server_pid()
+    finally:
+        connection.terminate()
 
 
 async def _no_reset(connection: object) -> None:

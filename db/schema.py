@@ -21,6 +21,10 @@ TABLES = {
 """Every table of data, each after those that it points to, and the key that begins its rows."""
 
 
+class Newer(Unusable):
+    """The database has had a migration that this version does not know."""
+
+
 def latest() -> int:
     return max(_migrations())
 
@@ -36,7 +40,7 @@ async def version(session: Session) -> int:
         return 0
     found: int = (await session.run("SELECT MAX(number) FROM tunge_migrations"))[0][0] or 0
     if found > latest():
-        raise Unusable(
+        raise Newer(
             f"This database is from a newer Tunge (format {found}, and this one knows {latest()}): "
             "upgrade Tunge."
         )

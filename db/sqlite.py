@@ -9,9 +9,10 @@ from pathlib import Path
 import aiosqlite
 
 from db import files, schema
-from db.database import Row, Session
+from db.database import Row, Session, StorageError
 
 BUSY_SECONDS = 2
+SCRUB_AGAIN_SECONDS = 5
 
 
 class _Session:
@@ -19,10 +20,17 @@ class _Session:
         self.connection = connection
         # Tasks share the connection, so a transaction needs it alone.
         self.lock = asyncio.Lock()
+        self.waits = True
         self.callbacks: list[Callable[[], object]] = []
 
     async def run(self, sql: str, *values: object) -> Sequence[Row]:
         return list(await self.connection.execute_fetchall(sql, values))
+
+    async def wait_for_locks(self, waits: bool) -> None:
+        """Whether a statement waits for another program's lock, or fails at once."""
+        if waits != self.waits:
+            self.waits = waits
+            await self.run(f"PRAGMA busy_timeout = {round(BUSY_SECONDS * 1000) * waits}")
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         await self.connection.executemany(sql, rows)
@@ -53,14 +61,19 @@ class SQLite:
         self._writer = writer
         self._reader = reader
         self._resources = AsyncExitStack()
+        self._locked_out = False
+        """The last write gave up waiting for another program. Until one succeeds, the next do
+        not wait: each would add its own wait to that of all the clicks behind it."""
+        self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "SQLite":
         """Claim the file for this process, and bring it up to date."""
         async with AsyncExitStack() as resources:
             with files.opening(path):
-                files.make_if_missing(path)
+                files.check_usable(path)
                 resources.enter_context(files.claim(path))
+                files.make_if_missing(path)
                 version = await _version(path)
                 if 0 < version < schema.latest():
                     await asyncio.to_thread(files.keep_version, path, version)
@@ -75,6 +88,7 @@ class SQLite:
                 # Only now: a migration that rebuilds a table would delete by cascade all that
                 # points to it, and the setting cannot change inside a transaction.
                 await writer.run("PRAGMA foreign_keys = ON")
+                await database.scrub()  # The last bot may have been killed before it could.
             database._resources = resources.pop_all()
         return database
 
@@ -95,9 +109,12 @@ class SQLite:
             callbacks = self._writer.callbacks = []
             try:
                 with files.failures():
+                    await self._writer.wait_for_locks(not self._locked_out)
                     yield self._writer
+                    self._locked_out &= not self._writer.connection.in_transaction
                     await self._writer.connection.commit()
-            except BaseException:
+            except BaseException as error:
+                self._locked_out |= files.is_locked(error)
                 with suppress(sqlite3.Error):
                     await self._writer.connection.rollback()
                 raise
@@ -122,12 +139,27 @@ class SQLite:
                     raise files.damaged(self._path)
 
     async def scrub(self) -> None:
-        async with self._writer.lock, self._reader.lock:
-            with files.failures():
-                await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+        """The log cannot be emptied while a backup reads it. Then it is, as soon as that ends."""
+        if not await self._empty_log() and (self._scrubbing is None or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(self._keep_scrubbing())
 
     async def close(self) -> None:
+        if self._scrubbing:
+            self._scrubbing.cancel()
         await self._resources.aclose()
+
+    async def _keep_scrubbing(self) -> None:
+        await asyncio.sleep(SCRUB_AGAIN_SECONDS)
+        while not await self._empty_log():
+            await asyncio.sleep(SCRUB_AGAIN_SECONDS)
+
+    async def _empty_log(self) -> bool:
+        async with self._writer.lock, self._reader.lock:
+            with suppress(StorageError), files.failures():
+                await self._writer.wait_for_locks(False)  # Every move would wait with it.
+                ((busy, _, _),) = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
+                return not busy
+        return False
 
 
 async def _connect(resources: AsyncExitStack, path: Path, mode: str) -> _Session:

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -15,6 +16,10 @@ def programs():
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=None
     )
     return found and Path(found).resolve().parent
+
+
+def pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("/usr/sbin/pgbouncer")
 
 
 class Cluster:
@@ -60,3 +65,21 @@ class Cluster:
             stdout=subprocess.DEVNULL,
             check=True,
         )
+
+    @contextmanager
+    def behind_pgbouncer(self, url):
+        """The same database through PgBouncer in transaction mode, which has two connections."""
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        (settings := self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=tunge\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 2\n"
+        )
+        command = [pgbouncer(), settings]
+        with subprocess.Popen(command, user=self.owner, stderr=subprocess.PIPE) as process:
+            try:
+                assert any(b"process up" in line for line in process.stderr)
+                yield url.replace(f":{self.port}/", f":{port}/")
+            finally:
+                process.kill()

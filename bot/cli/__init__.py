@@ -19,6 +19,7 @@ def parser() -> argparse.ArgumentParser:
         description="A Discord bot for Tunge and Tonk. "
         "With no command it runs the bot if a token is set, and otherwise the demo.",
     )
+    tunge.add_argument("--version", action="store_true", help="print the version")
     commands = tunge.add_subparsers(dest="command", metavar="COMMAND")
     commands.add_parser("run", help="connect to Discord")
 
@@ -50,9 +51,14 @@ def parser() -> argparse.ArgumentParser:
 
     commands.add_parser("doctor", help="check settings, token and database")
 
+    commands.add_parser("status", help="show the database, the tables and the last backup")
+
     backup = commands.add_parser("backup", help="copy the SQLite database while the bot runs")
-    backup.add_argument("file", metavar="FILE")
+    backup.add_argument("file", metavar="FILE", help="a file, or a folder to put one in")
     backup.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+
+    restore = commands.add_parser("restore", help="put a backup in the SQLite database's place")
+    restore.add_argument("file", metavar="FILE")
 
     copy = commands.add_parser("copy", help="copy an SQLite file into TUNGE_DATABASE, and verify")
     copy.add_argument("file", metavar="FILE")
@@ -63,6 +69,11 @@ def parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser().parse_args(argv)
+    if arguments.version:
+        from importlib.metadata import version  # Slow to import, and seldom needed.
+
+        print(f"tunge {version('tunge')}")
+        return 0
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import time
 from functools import partial
 
 from bot.cli.operating import Declined, operate
 from bot.cli.stored import check_stopped, existing_file, opened, version_of
 from bot.settings import Settings
-from db import files
+from db import backups, files
 from db.connect import is_postgres, sqlite_path
 from db.database import StorageError
 
@@ -26,9 +27,12 @@ async def _back_up(name: str, overwrite: bool, settings: Settings) -> None:
         if not await version_of(database):
             raise Declined(f"{source} is empty: check TUNGE_DATABASE.")
     try:
+        if name.endswith(("/", os.sep)) or target.is_dir():
+            target.mkdir(0o700, exist_ok=True)
+            target /= backups.name_by_hand(source, time.time())
         if files.is_part_of(target, source):
             raise Declined(f"{target} is part of the database itself: choose another name.")
-        if name.endswith(("/", os.sep)) or (target.exists() and not target.is_file()):
+        if target.exists() and not target.is_file():
             raise Declined(f"{target} is not a file: name one, such as backup.sqlite3.")
         if target.exists() and not overwrite:
             raise Declined(f"{target} exists: choose another name, or add --overwrite.")
@@ -39,4 +43,5 @@ async def _back_up(name: str, overwrite: bool, settings: Settings) -> None:
             f"{target} cannot be written ({getattr(error, 'strerror', None) or error}): "
             "choose a folder that exists, has room, and that you can write to."
         ) from None
+    backups.note_made(source, target)
     print(f"Backed up to {target} ({target.stat().st_size:,} bytes).")

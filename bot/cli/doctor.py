@@ -56,7 +56,7 @@ async def _database(settings: Settings) -> None:
     if not is_postgres(settings.database):
         path = sqlite_path(settings.database)
         name = f"The database {path}"
-        files.check_writable(path)
+        files.check_usable(path)
         if not path.exists():
             _say("ok", f"{name} will be made at the first start.")
             return
@@ -94,7 +94,7 @@ async def _discord(settings: Settings) -> None:
             "turn off Requires OAuth2 Code Grant."
         )
     await reach.point_at_discord(settings, token)
-    await reach.knock_at_gateway()
+    await reach.knock_at_gateway(settings)
     _say("ok", "Discord's gateway answers.")
 
 

@@ -53,10 +53,18 @@ async def point_at_discord(settings: Settings, token: str) -> Shards:
     return shards
 
 
+def api_proxy(settings: Settings) -> str | None:
+    return settings.proxy_for(Route.BASE)
+
+
+def gateway_proxy(settings: Settings) -> str | None:
+    return settings.proxy_for(str(DiscordWebSocket.DEFAULT_GATEWAY))
+
+
 async def ask(settings: Settings, token: str, path: str, shape: type[Answer]) -> Answer:
     if settings.api_url:
         Route.BASE = settings.api_url
-    http = HTTPClient(asyncio.get_running_loop())
+    http = HTTPClient(asyncio.get_running_loop(), proxy=api_proxy(settings))
     try:
         with explained():
             async with asyncio.timeout(PATIENCE_SECONDS):
@@ -71,14 +79,14 @@ async def ask(settings: Settings, token: str, path: str, shape: type[Answer]) ->
         await http.close()
 
 
-async def knock_at_gateway() -> None:
+async def knock_at_gateway(settings: Settings) -> None:
     """Wait for its greeting, and leave. This uses none of the day's connections."""
     address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=10, encoding="json")
     with explained("DISCORD_GATEWAY_URL"):
         async with (
             asyncio.timeout(PATIENCE_SECONDS),
             aiohttp.ClientSession() as session,
-            session.ws_connect(address) as socket,
+            session.ws_connect(address, proxy=gateway_proxy(settings)) as socket,
         ):
             await socket.receive()
 
@@ -97,6 +105,18 @@ def explained(address: str = "DISCORD_API_URL") -> Iterator[None]:
         raise failure(
             f"Discord's gateway refused the bot (code {closed.code}): "
             "check DISCORD_TOKEN and the TUNGE_SHARD settings."
+        ) from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = getattr(error.certificate_error, "verify_message", "it is not trusted")
+        raise OutOfReach(
+            f"This Python cannot verify Discord's certificate ({cause}): on macOS, open "
+            "Install Certificates.command in Python's folder under Applications; elsewhere, "
+            "install the system's root certificates (ca-certificates) and check the date."
+        ) from None
+    except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError) as error:
+        cause = getattr(error, "status", "no answer")
+        raise OutOfReach(
+            f"The proxy did not let the bot through ({cause}): check HTTPS_PROXY."
         ) from None
     except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
         cause = getattr(error, "status", None) or type(error).__name__

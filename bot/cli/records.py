@@ -21,6 +21,7 @@ _PIECE = 65_536
 
 _TOO_BIG = f"a record has at most {MOST_CHARACTERS:,} characters and {MOST_LINES:,} lines"
 _IN_A_PIPE = "; in a pipe a record is one line, or begins with { on a line of its own"
+_OPENING_FENCE = re.compile(r"^\s*(`+|~{3,}) ?\w*\s*(?=\{|$)")
 _INSIDE_A_RECORD = re.compile(r'["}\],:]|\{\s*"(dealer|deck|moves|commitment|secret|salt)"')
 
 
@@ -142,10 +143,10 @@ def _margin(line: str) -> int:
 
 
 def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """Blank lines come empty, and files that were joined end to end come apart."""
+    """Blank lines and code fences come empty, and files that were joined end to end come apart."""
     for number, line in enumerate(lines, 1):
         if len(line) <= MOST_CHARACTERS:
-            line = line.lstrip("\ufeff").rstrip()
+            line = _OPENING_FENCE.sub("", line.lstrip("\ufeff")).rstrip().rstrip("`").rstrip()
         if line in ("}{", "}\ufeff{"):
             yield from ((number, "}"), (number, "{"))
         else:

@@ -3,14 +3,16 @@
 import argparse
 import asyncio
 import gc
+import os
 from contextlib import AsyncExitStack, suppress
 
 from bot.cli import reach
 from bot.cli.operating import operate, when_told_to_stop
+from bot.cli.stored import opened
 from bot.client import Bot, invite_link
 from bot.health.monitor import Monitor
 from bot.settings import Settings, require_token
-from db.connect import connect
+from db.connect import is_postgres, sqlite_path
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """Python's default would collect every few moves, and mostly find requests still under way."""
@@ -36,20 +38,26 @@ async def _until_stopped(settings: Settings) -> None:
 
 async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
     token = require_token(settings)
-    database = await connect(settings.database)
-    resources.push_async_callback(database.close)
+    path = None if is_postgres(settings.database) else sqlite_path(settings.database)
+    is_new = path is not None and not os.path.exists(path)  # noqa: PTH110  Path's own can raise.
+    # A new file is made last, so that the start which makes it is the one that says so.
+    database = None if is_new else await resources.enter_async_context(opened(settings.database))
     monitor = None
     if port := settings.metrics_port:
         monitor = Monitor()
         await resources.enter_async_context(monitor.serving(settings.metrics_host, port))
     shards = await reach.point_at_discord(settings, token)
+    database = database or await resources.enter_async_context(opened(settings.database))
     trace = monitor.metrics.trace if monitor else None
     bot = await resources.enter_async_context(Bot(database, shards, settings.computer_pause, trace))
     if monitor:
         monitor.watch(bot.app)
+    bot.http.proxy = reach.api_proxy(settings)
     with reach.explained():
         await bot.login(token)
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         link = invite_link(bot.application_id or 0)
-        print(f"Running as {bot.user}. Invite it to a server: {link}", flush=True)
+        where = f"{'a new' if is_new else 'the'} database at {path}" if path else "PostgreSQL"
+        print(f"Running as {bot.user}, with {where}. Invite it to a server: {link}", flush=True)
+        bot.http.proxy = reach.gateway_proxy(settings)
         await bot.connect()

@@ -2,10 +2,14 @@
 
 import struct
 
-from isal.isal_zlib import compress, crc32
 from PIL import Image
 
 from bot.pictures.palette import LEVELS
+
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # It is installed only on the machines for which it comes ready built.
+    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _INDEXED = 8, 3

@@ -8,8 +8,12 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.cli import main
+from bot.cli.stored import opened
+from tests.db.club import a_club, contents
 from tests.loopback.places import TOKEN
 from tests.loopback.server import Loopback
+
+DEFAULT = "data/tunge.sqlite3"
 
 
 class Outcome(NamedTuple):
@@ -41,7 +45,7 @@ def command(server, tmp_path, monkeypatch, capsys):
     for module in ("operating", "doctor"):
         monkeypatch.setattr(f"bot.cli.{module}.start_logging", lambda *_: None)
     for name in os.environ:
-        if name.upper().startswith(("DISCORD_", "TUNGE_")):
+        if name.upper().startswith(("DISCORD_", "TUNGE_", "HTTPS_PROXY", "NO_PROXY")):
             monkeypatch.delenv(name)
 
     async def run(*words, **settings):
@@ -55,3 +59,16 @@ def command(server, tmp_path, monkeypatch, capsys):
         return Outcome(status, text)
 
     return run
+
+
+@pytest.fixture
+async def club(tmp_path):
+    """A bot's database where the commands look for it, with a match in play."""
+    async with a_club(str(tmp_path / DEFAULT)) as club:
+        await club.start("tonk", await club.people("Ana Bo"))
+        yield club
+
+
+async def contents_of(location):
+    async with opened(str(location), peek=True) as database:
+        return await contents(database)

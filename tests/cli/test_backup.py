@@ -1,26 +1,13 @@
 import asyncio
+import os
 import shutil
 
 import pytest
 
-from bot.cli.stored import opened
 from db import files
 from db.database import StorageError
+from tests.cli.conftest import DEFAULT, contents_of
 from tests.db.club import a_club, contents
-
-DEFAULT = "data/tunge.sqlite3"
-
-
-@pytest.fixture
-async def club(tmp_path):
-    async with a_club(str(tmp_path / DEFAULT)) as club:
-        await club.start("tonk", await club.people("Ana Bo"))
-        yield club
-
-
-async def contents_of(location):
-    async with opened(location, peek=True) as database:
-        return await contents(database)
 
 
 async def test_backups_taken_in_mid_play_hold_all_that_was_acknowledged_and_resume(command, club):
@@ -84,7 +71,7 @@ async def test_a_dead_bots_journal_does_not_spoil_a_backup_of_that_name(command,
     [
         (DEFAULT, "the database itself"),
         (f"data/../{DEFAULT}-wal", "the database itself"),
-        ("data", "is not a file"),
+        (os.devnull, "is not a file"),
         ("nowhere/copy", "a folder that exists"),
         ("busy", "A bot is running on"),
     ],
@@ -99,12 +86,12 @@ async def test_a_target_that_would_do_harm_is_refused(command, club, target, cau
 
 
 async def test_a_backup_that_fails_leaves_the_old_one(command, club, tmp_path, monkeypatch):
-    def no_room(path):
+    def no_room(path, *_):
         path.write_text("half a copy")
         raise StorageError("database or disk is full")
 
     (tmp_path / "old").write_text("precious")
-    monkeypatch.setattr(files, "make_if_missing", no_room)
+    monkeypatch.setattr(files, "_fill", no_room)
     status, text = await command("backup", "old", "--overwrite")
     assert (status, (tmp_path / "old").read_text()) == (1, "precious")
     assert "disk is full" in text
@@ -119,7 +106,7 @@ async def test_a_damaged_database_never_replaces_a_good_backup(command, club, tm
     assert (tmp_path / "good").read_bytes() == good
 
 
-@pytest.mark.parametrize("words", [("backup", "copy"), ("rebuild",)])
+@pytest.mark.parametrize("words", [("backup", "copy"), ("rebuild",), ("status",)])
 async def test_in_the_wrong_folder_no_empty_database_is_made(command, tmp_path, words):
     status, text = await command(*words)
     assert status == 1
@@ -127,10 +114,11 @@ async def test_in_the_wrong_folder_no_empty_database_is_made(command, tmp_path, 
     assert list(tmp_path.iterdir()) == []
 
 
-async def test_postgres_is_pointed_to_its_own_tool(command, port):
-    status, text = await command("backup", "copy", TUNGE_DATABASE=f"postgresql://127.0.0.1:{port}")
+@pytest.mark.parametrize(("word", "tool"), [("backup", "pg_dump"), ("restore", "pg_restore")])
+async def test_postgres_is_pointed_to_its_own_tool(command, port, word, tool):
+    status, text = await command(word, "copy", TUNGE_DATABASE=f"postgresql://127.0.0.1:{port}")
     assert status == 1
-    assert "pg_dump" in text
+    assert tool in text
 
 
 async def test_a_good_backup_is_not_replaced_by_an_empty_database(command, club, tmp_path):
@@ -142,7 +130,9 @@ async def test_a_good_backup_is_not_replaced_by_an_empty_database(command, club,
     assert (tmp_path / "good.sqlite3").read_bytes() == good
 
 
-async def test_the_name_of_a_folder_is_not_taken_for_a_files(command, club, tmp_path):
-    status, text = await command("backup", "backups/")
-    assert (status, "is not a file" in text) == (1, True)
-    assert not (tmp_path / "backups").exists()
+@pytest.mark.parametrize("folder", ["copies/", "data", "."])
+async def test_a_folder_gets_a_file_named_for_the_time(command, club, tmp_path, folder):
+    status, text = await command("backup", folder)
+    (backup,) = (tmp_path / folder).glob("tunge-????-??-??-??????.sqlite3")
+    assert (status, str(backup) in text) == (0, True)
+    assert await contents_of(str(backup)) == await contents(club.database)

@@ -37,6 +37,17 @@ def test_records_come_one_a_line_or_indented(indent, between, live):
     assert read(between.join([json.dumps(FIELDS, indent=indent)] * 3), live) == [RECORD] * 3
 
 
+@either_way
+@pytest.mark.parametrize("text", [LINE, INDENTED], ids=["line", "indented"])
+@pytest.mark.parametrize(
+    "fenced",
+    ["```\n@\n```", "```json\r\n@\r\n``` ", "~~~ JSON\n@\n~~~", "```json\n@```", "```@```", "`@`"],
+)
+def test_a_record_pasted_with_its_code_fence_is_read_as_the_clean_one(text, fenced, live):
+    pasted = fenced.replace("@", text)
+    assert read(f"{pasted}\n{pasted}", live) == [RECORD] * 2
+
+
 def test_indented_files_may_be_joined_end_to_end():
     assert read(INDENTED * 2) == [RECORD] * 2
 

@@ -10,6 +10,7 @@ import aiohttp
 import asyncpg
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.cli.conftest import DEFAULT
 from tests.loopback.places import TOKEN
 from tests.loopback.process import BotProcess
 from tests.loopback.server import until
@@ -151,7 +152,11 @@ async def test_a_new_bot_resumes_a_backup_taken_in_mid_turn(server, command, tmp
         mover, hand = await a_turn_begins(server, channel)
         assert (await command("backup", "copy.sqlite3")).status == 0
     assert len(bot.output.splitlines()) == 1, "the log is quiet by default"
-    async with BotProcess(server, env={"TUNGE_DATABASE": tmp_path / "copy.sqlite3"}):
+    assert f"with a new database at {tmp_path / DEFAULT}." in bot.output
+    (tmp_path / DEFAULT).write_bytes(b"")
+    assert (await command("restore", "copy.sqlite3")).status == 0
+    async with BotProcess(server, folder=tmp_path) as bot:
+        assert f"with the database at {tmp_path / DEFAULT}." in bot.output
         discard = next(id for id in hand.buttons.values() if ":discard" in id)
         await mover.click(hand, discard)
         await until(lambda: "discarded" in server.messages(channel)[-1].text, PATIENCE)

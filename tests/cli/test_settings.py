@@ -39,6 +39,7 @@ def test_the_example_file_changes_nothing_until_its_lines_are_switched_on(read):
         metrics_port=9100,
         shard_count=4,
         shard_ids=(0, 1),
+        proxy="http://proxy:3128",
         api_url="http://127.0.0.1:8080/api/v10",
         gateway_url="ws://127.0.0.1:7878",
     )
