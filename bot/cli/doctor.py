@@ -5,10 +5,9 @@ import asyncio
 import os
 from pathlib import Path
 
-from msgspec import Struct
-
 from bot.cli import reach
 from bot.cli.operating import BAD_SETTING, FAILURES, status_of
+from bot.cli.portal import Application
 from bot.cli.stored import opened, version_of
 from bot.client import invite_link
 from bot.health.monitor import Monitor, PortTaken
@@ -16,13 +15,6 @@ from bot.logs import start_logging
 from bot.settings import BadSetting, Settings, require_token, survey
 from db import files, schema
 from db.connect import is_postgres, sqlite_path
-
-
-class _Application(Struct):
-    id: str
-    name: str
-    bot_require_code_grant: bool = False
-    interactions_endpoint_url: str | None = None
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -45,7 +37,8 @@ def main(arguments: argparse.Namespace) -> int:
             try:
                 asyncio.run(check(settings))
             except FAILURES as failure:
-                _say("FAIL", failure)
+                for sentence in failure.args:
+                    _say("FAIL", sentence)
                 statuses.append(status_of(failure))
     print("Mend what failed, and run tunge doctor again." if statuses else "All is well.")
     return max(statuses, default=0)
@@ -80,19 +73,13 @@ async def _monitoring(settings: Settings) -> None:
 
 async def _discord(settings: Settings) -> None:
     token = require_token(settings)
-    application = await reach.ask(settings, token, "/oauth2/applications/@me", _Application)
+    application = await reach.ask(settings, token, "/oauth2/applications/@me", Application)
     _say("ok", f"Discord accepts the token of {application.name}.")
     _say("ok", f"Invite it to a server: {invite_link(int(application.id))}")
-    if application.interactions_endpoint_url:
-        raise BadSetting(
-            "Discord sends this bot's commands elsewhere: on your application's General "
-            "Information page, clear Interactions Endpoint URL."
-        )
-    if application.bot_require_code_grant:
-        raise BadSetting(
-            "The invite link will not work: on your application's Bot page, "
-            "turn off Requires OAuth2 Code Grant."
-        )
+    for note in application.notes():
+        _say("note", note)
+    if faults := list(application.faults()):
+        raise BadSetting(*faults)
     await reach.point_at_discord(settings, token)
     await reach.knock_at_gateway(settings)
     _say("ok", "Discord's gateway answers.")

@@ -10,6 +10,7 @@ from aiohttp.test_utils import TestServer
 from discord import Permissions
 
 from bot.cli.stored import opened, version_of
+from bot.client import PERMISSIONS
 from tests.db.club import a_club
 from tests.loopback import rest
 from tests.loopback.places import APPLICATION_ID, TOKEN
@@ -121,6 +122,7 @@ async def test_a_login_page_in_discords_place_is_no_traceback(command):
     [
         ("interactions_url", "https://old.example", "clear Interactions Endpoint URL"),
         ("requires_code_grant", True, "turn off Requires OAuth2 Code Grant"),
+        ("scopes", ("applications.commands",), "give Guild Install the scope bot and the perm"),
     ],
 )
 async def test_a_switch_in_the_portal_that_would_stop_the_bot_is_named(
@@ -129,6 +131,16 @@ async def test_a_switch_in_the_portal_that_would_stop_the_bot_is_named(
     setattr(server.application, field, value)
     (failure,) = failures(await command("doctor"))
     assert fix in failure
+
+
+async def test_permissions_that_the_add_app_button_leaves_out_are_noted(command, server):
+    asked = Permissions(PERMISSIONS.value, view_channel=False, send_messages_in_threads=False)
+    server.application.permissions = asked.value
+    status, text = await command("doctor")
+    assert (status, "the permissions View Channel, Send Messages in Threads." in text) == (0, True)
+    for enough in (PERMISSIONS, Permissions(administrator=True)):
+        server.application.permissions = enough.value
+        assert "Add App" not in (await command("doctor")).text
 
 
 async def test_a_bot_that_has_nearly_spent_its_connections_is_told_to_wait(command, monkeypatch):
