@@ -50,6 +50,11 @@ class Cluster:
         """Stop without a checkpoint, so that the next start has to recover."""
         self._run("pg_ctl", "-D", "data", "-m", "immediate", "-w", "stop")
 
+    def processes(self):
+        """The ids of the server's process and of its children. Linux only."""
+        pid = int((self.folder / "data" / "postmaster.pid").read_text().split()[0])
+        return [pid, *map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())]
+
     def new_database(self):
         """The URL of an empty database."""
         name = f"tunge_{secrets.token_hex(6)}"

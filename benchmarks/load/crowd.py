@@ -38,10 +38,10 @@ class Tally:
         return 1000 * self.cpu_seconds / self.made
 
     def answered_ms(self, share: float) -> float:
-        return _quantile_ms((click.latency or math.inf for click in self.clicks), share)
+        return quantile_ms((click.latency or math.inf for click in self.clicks), share)
 
     def seen_ms(self, share: float) -> float:
-        return _quantile_ms((move.seen_after for move in self.moves), share)
+        return quantile_ms((move.seen_after for move in self.moves), share)
 
 
 class Crowd:
@@ -130,7 +130,7 @@ class Crowd:
         return int(self.rows("SELECT COUNT(*) FROM moves")[0][0])
 
     def rows(self, sql: str) -> list[tuple[int, ...]]:
-        with closing(sqlite3.connect(self.bot.folder / "data" / "tunge.sqlite3")) as database:
+        with closing(sqlite3.connect(self.bot.database)) as database:
             return database.execute(sql).fetchall()
 
     def _click(self, party: Party, click: Click) -> Interaction:
@@ -157,6 +157,6 @@ def _under_way(move: Move) -> bool:
     return bool(waiting) and time.monotonic() - move.interaction.sent_at < 5
 
 
-def _quantile_ms(seconds: Iterable[float], share: float) -> float:
+def quantile_ms(seconds: Iterable[float], share: float) -> float:
     ordered = sorted(seconds)
     return 1000 * ordered[math.ceil(share * len(ordered)) - 1]

@@ -12,7 +12,7 @@ from tests.loopback.interaction import Interaction
 from tests.loopback.message import Message
 from tests.loopback.people import Person
 from tests.loopback.places import Channel
-from tests.loopback.reading import Offer, offers
+from tests.loopback.reading import Offer, control, offers
 from tests.loopback.server import Loopback, until
 
 SET_UP_SECONDS = 120
@@ -50,19 +50,19 @@ class Party:
 
     @property
     def deal(self) -> int:
-        found = re.search(r"deal (\d+) of", self.screens[None].text)
+        found = re.search(r"deal (\d+) of", self.screens[None].text, re.IGNORECASE)
         return int(found[1]) if found else 0
 
     @property
     def over(self) -> bool:
-        return "Rematch" in self.screens[None].buttons
+        return control(self.screens[None], "rematch") is not None
 
     async def sit_down(self) -> None:
         host, *guests = self.people
         opened = host.slash(self.channel, f"{self.game} start", **self.options)
         lobby = await opened.reply(SET_UP_SECONDS)
-        for person, label in (*((guest, "Join") for guest in guests), (host, "Start")):
-            await person.press(lobby, label)
+        for person, verb in (*((guest, "join") for guest in guests), (host, "start")):
+            await person.click(lobby, control(lobby, verb))
         await until(lambda: all(map(self._is_dealt, self.people)), SET_UP_SECONDS)
 
     def see(self, message: Message) -> None:
@@ -85,13 +85,13 @@ class Party:
     def next_deal(self) -> list[Click]:
         hands = [(person, self.screens[person.id]) for person in self.people]
         return [
-            partial(person.press, hand, "Next deal")
+            partial(person.click, hand, id)
             for person, hand in hands
-            if "Next deal" in hand.buttons
+            if (id := control(hand, "next"))
         ]
 
     def _is_dealt(self, person: Person) -> bool:
-        return person.id in self.screens and "Refresh" in self.screens[person.id].buttons
+        return person.id in self.screens and bool(control(self.screens[person.id], "refresh"))
 
 
 def _sensible(offered: list[Offer], hand: Message) -> Offer:

@@ -57,6 +57,10 @@ class BotProcess:
         return self._process.pid
 
     @property
+    def database(self):
+        return self.env.get("TUNGE_DATABASE") or self.folder / "data" / "tunge.sqlite3"
+
+    @property
     def running(self):
         return self._process is not None and self._process.poll() is None
 
@@ -92,6 +96,12 @@ class BotProcess:
             lines = (await response.text()).splitlines()
         pairs = (line.split() for line in lines if not ("#" in line or "{" in line))
         return {name: float(value) for name, value in pairs}
+
+    async def health(self):
+        """The status and the text of /healthz. `env` must set TUNGE_METRICS_PORT."""
+        url = f"http://127.0.0.1:{self.env['TUNGE_METRICS_PORT']}/healthz"
+        async with aiohttp.request("GET", url) as response:
+            return response.status, await response.text()
 
     async def start(self, *, wait=True, timeout=60):
         if self.running:

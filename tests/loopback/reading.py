@@ -38,8 +38,13 @@ def table_of(message):
     return found and int(found[1])
 
 
+def control(message, *verbs):
+    """The id of its first button with one of these verbs, or None. Labels change more often."""
+    return next((id for id in message.buttons.values() if id.partition(":")[0] in verbs), None)
+
+
 def hand_of(person, channel):
-    return person.find(channel, "Refresh")
+    return next((m for m in reversed(person.sees(channel)) if control(m, "refresh")), None)
 
 
 def shows(message, screen):
@@ -47,12 +52,13 @@ def shows(message, screen):
 
     A warning may stand above the text, and a restart moves deadlines.
     """
-    has, wanted = _substance(message.parts), _substance(walk(screen.components))
+    has, wanted = substance(message.parts), substance(walk(screen.components))
     pictures = {picture.filename for picture in screen.attached}
     same_words = has[1:] == wanted[1:] and "".join(has[:1]).endswith(wanted[0])
     return same_words and pictures == set(message.files)
 
 
-def _substance(parts):
+def substance(parts):
+    """The texts and the ids of controls, without their countdowns."""
     words = (part.get("content") or part.get("custom_id") for part in parts)
     return [_MOMENT.sub("", each) for each in words if each]

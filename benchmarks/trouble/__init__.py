@@ -1,0 +1,1 @@
+"""Scenes of trouble with Discord, the database or the machine, under latency and limits."""
