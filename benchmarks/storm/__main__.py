@@ -28,6 +28,9 @@ def figures(storm: Storm) -> dict[str, object]:
         "results": ledger.count("results"),
         "players": dict(storm.crowd.deeds),
         "weather": dict(storm.weather.gusts),
+        "outages": dict(storm.outages.counts),
+        "turns played by the clock, checked": storm.clocks.checked,
+        "limits met": dict(traffic.limits),
         "requests": dict(traffic.kinds),
         "statuses": dict(traffic.statuses),
         "codes": dict(traffic.codes),
@@ -40,11 +43,14 @@ def figures(storm: Storm) -> dict[str, object]:
 
 async def weather_it(plan: Plan, folder: Path) -> bool:
     storm, began = Storm(plan, folder), time.monotonic()
-    await storm.run(progress)
-    for name, figure in {"seconds": round(time.monotonic() - began), **figures(storm)}.items():
-        print(f"{name}: {figure}")
-    (folder / "bot.log").write_text(storm.bot.output, "utf-8")
+    try:
+        await storm.run(progress)
+    finally:
+        (folder / "bot.log").write_text(storm.bot.output, "utf-8")
+    seconds = round(time.monotonic() - began)
     audit = await storm.audit()
+    for name, figure in {"seconds": seconds, **figures(storm)}.items():
+        print(f"{name}: {figure}")
     for promise, faults in audit.items():
         print(f"{promise}: {len(faults)} faults", *faults[:FAULTS_SHOWN], sep="\n  ")
     storm.ledger.close()

@@ -1,8 +1,9 @@
-"""Every interaction is answered once and in time, unless a kill or Discord itself prevents it."""
+"""Every interaction is answered once and in time, unless a kill or an outage prevents it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from benchmarks.storm.outages import Outage
 from tests.loopback.server import Loopback
 from tests.loopback.traffic import Request
 
@@ -10,9 +11,10 @@ CHANNEL_GONE = 10003
 
 
 class Answers:
-    def __init__(self, server: Loopback) -> None:
+    def __init__(self, server: Loopback, outages: Sequence[Outage]) -> None:
         self.missed: list[str] = []
         self._server = server
+        self._outages = outages
         self._struck: set[int] = set()
         self._kills: list[float] = []
 
@@ -34,5 +36,10 @@ class Answers:
         while tokens.unanswered:
             act = tokens.unanswered.popleft()
             killed = any(0 <= kill - act.sent_at < tokens.answer_within for kill in self._kills)
-            if not (killed or act.id in self._struck):
+            stopped = any(
+                each.kind in ("banned", "suspended")
+                and each.began - tokens.answer_within < act.sent_at < each.ended
+                for each in self._outages
+            )
+            if not (killed or stopped or act.id in self._struck):
                 self.missed.append(f"no answer to {act.data}")

@@ -45,6 +45,9 @@ class Ledger:
     def newest(self, channel_id: int) -> Glance | None:
         return self._glance("id = (SELECT max(id) FROM matches WHERE channel_id = ?)", channel_id)
 
+    def open_tables(self) -> list[Glance]:
+        return [Glance(*row) for row in self.rows(_GLANCE + "ending IS NULL")]
+
     def seats(self, table_id: int) -> dict[int, str]:
         """Each person's presence, by user id, the host first."""
         sql = "SELECT user_id, presence FROM seats JOIN players ON id = player_id"
@@ -55,18 +58,19 @@ class Ledger:
         sql = "SELECT move, maker FROM moves WHERE match_id = ? AND number = ?"
         return next(iter(self.rows(sql, table_id, number)), None)
 
-    def skip_the_wait(self, channel_ids: Iterable[int]) -> None:
+    def skip_the_wait(self, channel_ids: Iterable[int]) -> list[Glance]:
         """Make these channels' clocks run out just after the next start. The bot must be down."""
-        waits = "SELECT id FROM matches WHERE channel_id = ? AND ending IS NULL"
-        tables = [row for id in channel_ids for row in self.rows(waits, id)]
+        waits = _GLANCE + "channel_id = ? AND ending IS NULL"
+        tables = [Glance(*row) for id in channel_ids for row in self.rows(waits, id)]
         if not tables:
-            return
+            return []
         due = "SELECT alive_at + 0.5 FROM runs JOIN postings ON run_id = runs.id"
         with closing(sqlite3.connect(self.path)) as connection, connection:
             connection.executemany(
                 f"UPDATE matches SET deadline = ({due} WHERE match_id = matches.id) WHERE id = ?",
-                tables,
+                [(table.id,) for table in tables],
             )
+        return tables
 
     def _glance(self, condition: str, value: int) -> Glance | None:
         return next((Glance(*row) for row in self.rows(_GLANCE + condition, value)), None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from benchmarks.storm.ledger import Ledger
 from engine.games import GAMES
 from tests.loopback.interaction import Interaction
-from tests.loopback.reading import Offer
+from tests.loopback.reading import Offer, offers
 
 Place = tuple[int, int]
 """A table's id and a position's number."""
@@ -27,8 +27,9 @@ class Receipts:
     def settle(self, ledger: Ledger) -> None:
         """Call it after each kill, before a move that was lost could be made again."""
         for place, hand_id, click in self._waiting:
-            # A refusal comes as a new message. Only a position that is over changes the hand.
-            if hand_id in click.messages and place not in self.acknowledged:
+            hand = click.messages.get(hand_id)
+            moved_on = hand and not hand.deleted and all(o.number != place[1] for o in offers(hand))
+            if moved_on and place not in self.acknowledged:
                 self.acknowledged[place] = ledger.move(*place)
         self._waiting.clear()
 

@@ -16,7 +16,7 @@ from tests.loopback.interaction import Interaction
 from tests.loopback.message import Message
 from tests.loopback.people import Person
 from tests.loopback.places import Channel
-from tests.loopback.reading import offers, table_of
+from tests.loopback.reading import control, offers, table_of
 
 THINKING_SECONDS = (0.02, 0.1)
 PATIENCE_SECONDS = 2
@@ -89,8 +89,8 @@ class Player:
         return self._in_match(table)
 
     def _open(self, last: Glance | None) -> Interaction:
-        if last and (result := self._find(last, "Rematch")) and self._chance(0.3):
-            return self.person.press(result, "Rematch")
+        if last and (result := self._find(last, "rematch")) and self._chance(0.3):
+            return self._click(result, "rematch")
         return self._slash(
             "start",
             deals=self._random.randint(1, self._crowd.most_deals),
@@ -101,22 +101,22 @@ class Player:
 
     def _in_lobby(self, table: Glance, seated: list[int]) -> Interaction | None:
         if self.person.id not in seated:
-            return self._press(table, "Join", or_else="join")
+            return self._press(table, "join", or_else="join")
         if seated[0] == self.person.id and len(seated) == self.party.size:
-            return self._press(table, "Start", or_else="table")
+            return self._press(table, "start", or_else="table")
         return None
 
     def _in_match(self, table: Glance) -> Interaction | None:
-        hand = self._find(table, "Refresh")
+        hand = self._find(table, "refresh")
         if hand is None:
-            return self._press(table, "My hand", or_else="hand")
+            return self._press(table, "hand", or_else="hand")
         if offers(hand):
             self._old_hands.append(hand)
             return self._mischief(table, hand) or self._move(hand)
-        if "Next deal" in hand.buttons:
-            return self.person.press(hand, "Next deal")
+        if control(hand, "next"):
+            return self._click(hand, "next")
         if time.monotonic() - self._acted_at > PATIENCE_SECONDS and self._chance(0.05):
-            return self.person.press(hand, "Refresh")
+            return self._click(hand, "refresh")
         return None
 
     def _mischief(self, table: Glance, hand: Message) -> Interaction | None:
@@ -130,7 +130,7 @@ class Player:
             if old.channel is self.party.channel:
                 self._move(old)
         if self._does("hands asked for", 0.03):
-            self._press(table, "My hand", or_else="hand")
+            self._press(table, "hand", or_else="hand")
         if self._does("tables posted again", 0.02):
             self._slash("table")
         if self._does("leavings", 0.005):
@@ -148,14 +148,17 @@ class Player:
         self._crowd.receipts.clicked(offer, hand.id, click)
         return click
 
-    def _press(self, table: Glance, label: str, or_else: str) -> Interaction:
-        message = self._find(table, label)
-        return self.person.press(message, label) if message else self._slash(or_else)
+    def _press(self, table: Glance, verb: str, or_else: str) -> Interaction:
+        message = self._find(table, verb)
+        return self._click(message, verb) if message else self._slash(or_else)
 
-    def _find(self, table: Glance, label: str) -> Message | None:
+    def _click(self, message: Message, verb: str) -> Interaction:
+        return self.person.click(message, control(message, verb))
+
+    def _find(self, table: Glance, verb: str) -> Message | None:
         recent = reversed(self.person.sees(self.party.channel)[-8:])
         about_it = (each for each in recent if b"%d" % table.id in each.layout)
-        return next((m for m in about_it if label in m.buttons and table_of(m) == table.id), None)
+        return next((m for m in about_it if control(m, verb) and table_of(m) == table.id), None)
 
     def _slash(self, command: str, **options: object) -> Interaction:
         return self.person.slash(self.party.channel, f"{self.party.game} {command}", **options)

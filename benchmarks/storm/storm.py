@@ -10,9 +10,11 @@ from pathlib import Path
 
 from benchmarks.storm import idle, results
 from benchmarks.storm.answers import Answers
+from benchmarks.storm.clocks import Clocks
 from benchmarks.storm.currency import Currency
 from benchmarks.storm.ledger import Ledger
 from benchmarks.storm.moves import Receipts
+from benchmarks.storm.outages import Outage, Outages
 from benchmarks.storm.players import Crowd, Party, Player
 from benchmarks.storm.secrecy import Secrecy
 from benchmarks.storm.weather import Weather
@@ -22,7 +24,8 @@ from tests.loopback.process import BotProcess, free_port
 from tests.loopback.server import Loopback, until
 from tests.loopback.stored import stored_rows, stored_tables
 
-LONGEST_LIFE_SECONDS = 600
+LOCKED = "database is locked"
+LONGEST_LIFE_SECONDS = 900
 KILLS_BETWEEN_LULLS = 20
 KILLED_WHILE_STARTING = 0.05
 STARTING_SECONDS = 2.5
@@ -37,10 +40,12 @@ class Plan:
     seed: int = 1
     kills: int = 200
     moves: int = 20_000
-    parties: int = 10
+    parties: int = 24
     most_deals: int = 4
     last_moves: int = 2000
     """Of all the moves, those after the last kill, during which a leak would grow."""
+    severity: int = 2
+    """With 1, Discord has its latency and limits, and there are outages. With 2 some are long."""
 
 
 class Storm:
@@ -50,10 +55,10 @@ class Storm:
         self.messages_checked = 0
         self.idle: idle.Level = {}
         self.after: idle.Level = {}
-        self.server = server = Loopback(seed=plan.seed)
+        self.server = server = Loopback(seed=plan.seed, realistic=plan.severity > 0)
         self.ledger = ledger = Ledger(folder / "storm.sqlite3")
         self.receipts, self.secrecy = Receipts(), Secrecy(ledger)
-        self.currency, self.answers = Currency(server, ledger), Answers(server)
+        self.currency, self.clocks = Currency(server, ledger), Clocks(ledger)
         self.crowd = Crowd(ledger, self.receipts, plan.most_deals)
         env = {"TUNGE_DATABASE": ledger.path, "TUNGE_METRICS_PORT": free_port()}
         self.bot = BotProcess(server, env=env | {"TUNGE_LOG_LEVEL": "debug"}, folder=folder)
@@ -61,7 +66,10 @@ class Storm:
         self._parties: list[Party] = []
         self._players: list[Player] = []
         self._behind: list[str] = []
-        self.weather = Weather(server, self._parties, self.currency, self._random.random())
+        self.outages = Outages(self.bot, self._random.random(), long=plan.severity > 1)
+        self.answers = Answers(server, self.outages.past)
+        outages = self.outages if plan.severity else None
+        self.weather = Weather(server, self._parties, self.currency, outages, self._random.random())
         server.on_message += [self.secrecy.saw, self.currency.saw]
         server.on_request += [self.currency.heard, self.answers.heard, self.weather.heard]
 
@@ -72,6 +80,7 @@ class Storm:
     async def run(self, progress: Callable[["Storm"], None] = lambda storm: None) -> None:
         async with self.server, self.bot, asyncio.TaskGroup() as group:
             playing = [group.create_task(each) for each in self._gather_players()]
+            playing.append(group.create_task(self.clocks.watch(self.server.gateway.connected)))
             await asyncio.sleep(STARTING_SECONDS)
             self.idle = await idle.level(self.bot)
             while self.kills < self.plan.kills:
@@ -102,6 +111,7 @@ class Storm:
     async def checks(self) -> dict[str, Iterable[str]]:
         matches = await self.matches()
         tables = [past.table for past in matches]
+        locked = "database locked" in self.outages.counts
         return {
             "moves": self.receipts.faults(self.ledger),
             "endings": results.unfinished(tables),
@@ -109,8 +119,9 @@ class Storm:
             "secrecy": self.secrecy.faults(matches, self.bot.output),
             "messages": [*self._behind, *await self._stale_messages()],
             "answers": self.answers.faults(),
+            "clocks": self.clocks.faults(self.outages.past),
             "idle": idle.growth(self.idle, self.after),
-            "errors": self.bot.errors,
+            "errors": [line for line in self.bot.errors if not (locked and LOCKED in line)],
         }
 
     def _gather_players(self) -> Iterable[Coroutine[None, None, None]]:
@@ -142,17 +153,21 @@ class Storm:
         if not self.bot.running:
             raise RuntimeError(f"The bot stopped by itself:\n{self.bot.output[-4000:]}")
         self.answers.killed()
+        died = time.monotonic()
         await self.bot.kill()
         self.kills += 1
         self.receipts.settle(self.ledger)
+        self.clocks.look()
         deserted = {each.party.channel.id for each in self._players if each.walked_off}
-        self.ledger.skip_the_wait(deserted | self.weather.deleted_channels)
+        hurried = self.ledger.skip_the_wait(deserted | self.weather.deleted_channels)
+        self.clocks.hurried.update((table.id, table.number) for table in hurried)
         self.ledger.close()
         if self._random.random() < KILLED_WHILE_STARTING:
             await self.bot.start(wait=False)
             await asyncio.sleep(self._random.uniform(0.3, 1.5))
             return await self._kill()
         await self.bot.start()
+        self.outages.past.append(Outage("killed", died, time.monotonic()))
         self.currency.hands.clear()
         return None
 
@@ -169,7 +184,7 @@ class Storm:
         return list(self.currency.faults(tables))
 
     async def _open_tables(self) -> list[str]:
-        return self.ledger.rows("SELECT id FROM matches WHERE ending IS NULL")
+        return [str(table.id) for table in self.ledger.open_tables()]
 
     async def _growth(self) -> list[str]:
         self.after = await idle.level(self.bot)

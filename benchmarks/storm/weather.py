@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from benchmarks.storm.currency import Currency
+from benchmarks.storm.outages import Outages
 from benchmarks.storm.players import Party
 from tests.loopback.reading import table_of
 from tests.loopback.server import Loopback
@@ -20,18 +21,25 @@ GUSTS = {
     "tables' messages deleted": 4,
     "expiries of every token": 1,
     "channels deleted": 0.5,
+    "outages": 0.7,
 }
 
 
 class Weather:
     def __init__(
-        self, server: Loopback, parties: Sequence[Party], currency: Currency, seed: float
+        self,
+        server: Loopback,
+        parties: Sequence[Party],
+        currency: Currency,
+        outages: Outages | None,
+        seed: float,
     ) -> None:
         self.gusts: Counter[str] = Counter()
         self.deleted_channels: set[int] = set()
         self._server = server
         self._parties = parties
         self._currency = currency
+        self._outages = outages
         self._random = random.Random(seed)
 
     def heard(self, request: Request) -> None:
@@ -43,11 +51,15 @@ class Weather:
         faults = self._server.faults
         faults.rate_limit, faults.fail_before, faults.fail_after = 0.02, 0.01, 0.01
         faults.delay, faults.delay_seconds = 0.1, (0, 0.3)
-        while True:
-            await asyncio.sleep(self._random.uniform(*GUST_SECONDS))
-            (gust,) = self._random.choices(list(GUSTS), list(GUSTS.values()))
-            self.gusts[gust] += 1
-            self._strike(gust, self._random.choice(self._parties))
+        async with asyncio.TaskGroup() as group:
+            while True:
+                await asyncio.sleep(self._random.uniform(*GUST_SECONDS))
+                (gust,) = self._random.choices(list(GUSTS), list(GUSTS.values()))
+                self.gusts[gust] += 1
+                if gust != "outages":
+                    self._strike(gust, self._random.choice(self._parties))
+                elif self._outages:
+                    group.create_task(self._outages.strike())
 
     def _strike(self, gust: str, party: Party) -> None:
         server = self._server

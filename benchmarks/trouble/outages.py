@@ -52,7 +52,7 @@ async def paused(root: Path) -> bool:
 async def suspended(root: Path) -> bool:
     """The bot's process is suspended for two minutes."""
     async with _playing(root) as (crowd, parties):
-        return await _endure(crowd, parties, 120, _suspended(lambda: [crowd.bot.pid]))
+        return await _endure(crowd, parties, 120, crowd.bot.suspended())
 
 
 SCENES = (rest, silence, locked, paused, suspended)

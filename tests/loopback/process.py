@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import aiohttp
@@ -137,6 +138,16 @@ class BotProcess:
     async def stop(self, how=signal.SIGTERM, timeout=10):
         self._process.send_signal(how)
         return await self.wait(timeout)
+
+    @contextmanager
+    def suspended(self):
+        """What it could not answer in time meanwhile is no violation."""
+        self._process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.server.tokens.excuse_unanswered()
+            self._process.send_signal(signal.SIGCONT)
 
     async def kill(self):
         self._process.kill()

@@ -54,6 +54,10 @@ class Tokens:
         """Ends the life of every token whose interaction has been answered."""
         self._live = OrderedDict(item for item in self._live.items() if not item[1].answered)
 
+    def excuse_unanswered(self):
+        for token in self._live.values():
+            token.excused |= not token.answered
+
     def issue(self, interaction, kind, clicked_id):
         oldest = interaction.sent_at - max(self.lifetime, 60)
         while self._live and next(iter(self._live.values())).sent_at < oldest:

@@ -10,7 +10,9 @@ import pytest_asyncio
 
 from benchmarks.storm import idle
 from benchmarks.storm.answers import Answers
+from benchmarks.storm.clocks import Clocks
 from benchmarks.storm.ledger import Glance
+from benchmarks.storm.outages import Outage
 from benchmarks.storm.secrecy import Secrecy
 from benchmarks.storm.storm import Plan, Storm
 from bot.pictures import Hand
@@ -18,7 +20,7 @@ from bot.screens.text import card
 from tests.loopback.interaction import Interaction
 from tests.loopback.message import Attachment, Message
 
-SHORT = Plan(kills=3, moves=200, parties=4, most_deals=1, last_moves=40)
+SHORT = Plan(kills=3, moves=200, parties=4, most_deals=1, last_moves=40, severity=0)
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -123,7 +125,16 @@ async def test_growth_would_be_found(storm, gauge):
     assert list(idle.growth(storm.idle, storm.idle | {gauge: storm.idle[gauge] + more}))
 
 
+@pytest.mark.parametrize(("seconds", "outage", "found"), [(31, 0, 0), (20, 0, 1), (31, 20, 1)])
+async def test_a_turn_cut_short_would_be_found(storm, tamper, seconds, outage, found):
+    ((table_id,),) = storm.ledger.rows("SELECT min(match_id) FROM moves WHERE number = 1")
+    tamper("UPDATE moves SET maker = 'clock' WHERE match_id = ? AND number = 1", table_id)
+    clocks = Clocks(storm.ledger)
+    clocks.seen[table_id] = {1: 0, 2: seconds}
+    assert len(list(clocks.faults([Outage("REST down", 5, 5 + outage)]))) == found
+
+
 async def test_an_interaction_without_an_answer_would_be_found(storm):
-    answers = Answers(storm.server)
+    answers = Answers(storm.server, [])
     storm.server.tokens.unanswered.append(Interaction(1, None, None, "a click"))
     assert answers.missed == [] and "no answer to a click" in answers.faults()
