@@ -136,7 +136,7 @@ async def stats_page(club: Club, player: Player, caller: Player) -> None:
 
 async def history_page(club: Club, player_id: int | None, skip: int) -> None:
     ids = await club.ask(history.past_matches, HOME, GAME, player_id, skip, history_screens.PAGE)
-    tables = [past.table for past in await archive.release(club.database, HOME, ids)]
+    tables = [past.table.view() for past in await archive.release(club.database, HOME, ids)]
     assert tables
     history_screens.history_screen(GAME, history_screens.Listing(player_id or 0), tables, True)
 

@@ -1,6 +1,7 @@
 """The bot as discord.py runs it. The live service, the demo and the tests all use this one."""
 
 import asyncio
+import logging
 from contextlib import suppress
 from typing import Any
 
@@ -9,18 +10,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.app import App
-from bot.actions.caller import Caller
-from bot.cogs.attend import ANY_GAME, attend
+from bot.app import App
 from bot.cogs.cards import CardsCommands
-from bot.cogs.controls import Controls
 from bot.cogs.membership import Membership
 from bot.cogs.registration import register
 from bot.cogs.tonk import TonkCommands
 from bot.cogs.tunge import TungeCommands
 from bot.delivery.wire import Wire
 from bot.pictures import warm_up
-from bot.tables.refusals import No, Refusal
 from db.database import Database
 from db.postings import Shards
 
@@ -30,12 +27,16 @@ PERMISSIONS = discord.Permissions(
 REQUEST_SECONDS = 30
 GOODBYE_SECONDS = 0.5
 
+log = logging.getLogger(__name__)
+
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 class Bot(commands.AutoShardedBot):
+    """The connection to Discord, with the commands and the `App` behind them."""
+
     app: App
 
     def __init__(
@@ -72,9 +73,10 @@ class Bot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         app = self.app
         warm_up()
-        for cog in (TungeCommands, TonkCommands, CardsCommands, Controls):
-            await self.add_cog(cog(app))
-        await self.add_cog(Membership(app, self))
+        for cog in (TungeCommands, TonkCommands, CardsCommands):
+            await self.add_cog(cog(app.dispatcher))
+        self.add_listener(app.dispatcher.on_interaction)
+        await self.add_cog(Membership(self, app.tables, app.delivery, app.outages, app.removals))
         if 0 in app.shards.ids:
             await register(self)
         await app.start()
@@ -88,22 +90,18 @@ class Bot(commands.AutoShardedBot):
         with suppress(TimeoutError):
             async with asyncio.timeout(GOODBYE_SECONDS):
                 await super().close()
-        await self.app.attending.finish(0)
+        await self.app.dispatcher.tasks.finish(0)
         await self.http.close()
         await self._session.close()
 
     async def _command_failed(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError
     ) -> None:
-        """For a command that never reached its action, such as one that only Discord knows."""
-
-        async def explain(caller: Caller) -> None:
-            if isinstance(error, app_commands.CommandInvokeError):
-                raise error.original
-            raise Refusal(No.UNKNOWN_CONTROL)
-
+        """Answer a command that never reached the dispatcher, as one that only Discord knows."""
+        if isinstance(error, app_commands.CommandInvokeError):
+            log.error("a command failed", exc_info=error.original)
         if interaction.type is not discord.InteractionType.autocomplete:
-            await attend(self.app, interaction, ANY_GAME, explain)
+            await self.app.dispatcher.handle(interaction, None)
 
 
 def _now() -> float:

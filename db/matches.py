@@ -15,14 +15,14 @@ from db.values import (
     Presence,
     RatingChange,
     Seat,
-    Stage,
     StoredMove,
     StoredTable,
+    TurnProgress,
 )
 
 _FIXED = ("id", "server_id", "channel_id", "game", "secret", "opened_at")
 _CHANGING = (
-    *("options", "language", "salt", "dealt", "revision"),
+    *("kind", "options", "language", "salt", "dealt", "revision"),
     *("deadline", "host_deadline", "stage", "ending", "ended_at"),
 )
 _COLUMNS = ", ".join(_FIXED + _CHANGING)
@@ -36,7 +36,7 @@ class Overtaken(Exception):
 
 
 class Rows(Struct):
-    """One match as read. It is decoded apart from the others, so a damaged one harms none."""
+    """The raw rows of one match. Each match is decoded alone, so a damaged one harms no other."""
 
     match: Row
     seats: list[Row]
@@ -55,12 +55,16 @@ class Rows(Struct):
     def is_over(self) -> bool:
         return self.match[-1] is not None
 
+    @property
+    def secret(self) -> bytes:
+        return bytes.fromhex(self.match[_FIXED.index("secret")])
+
     def table(self) -> StoredTable:
         row = dict(zip(_FIXED + _CHANGING, self.match, strict=True))
-        row["game_name"] = row.pop("game")
-        row["secret"] = bytes.fromhex(row["secret"])
+        row["game_name"], row["kind_name"] = row.pop("game"), row.pop("kind")
+        del row["secret"]
         row["options"] = msgspec.json.decode(row["options"], type=Options)
-        row["stage"] = Stage(row["stage"])
+        row["stage"] = TurnProgress(row["stage"])
         row["ending"] = row["ending"] and Ending(row["ending"])
         row["deadline"], row["host_deadline"] = float(row["deadline"]), float(row["host_deadline"])
         ratings = {player_id: RatingChange(*change) for player_id, *change in self.ratings}
@@ -72,9 +76,9 @@ class Rows(Struct):
         ]
 
 
-async def insert(session: Session, table: StoredTable) -> None:
+async def insert(session: Session, table: StoredTable, secret: bytes) -> None:
     fixed = (table.id, table.server_id, table.channel_id, table.game_name)
-    values = (*fixed, table.secret.hex(), table.opened_at, *_changing(table))
+    values = (*fixed, secret.hex(), table.opened_at, *_changing(table))
     await session.run(insert_into("matches", _COLUMNS), *values)
     await _insert_seats(session, table)
 
@@ -82,6 +86,7 @@ async def insert(session: Session, table: StoredTable) -> None:
 async def update(
     session: Session, before: StoredTable, after: StoredTable, moves: Sequence[StoredMove]
 ) -> None:
+    """Write a change and its moves. Raises `Overtaken` unless `before` is what is stored."""
     if not await session.run(_UPDATE, *_changing(after), before.id, before.revision):
         raise Overtaken
     if after.seats != before.seats:
@@ -151,6 +156,7 @@ async def ended(session: Session, server_id: int) -> list[tuple[int, int]]:
 
 def _changing(table: StoredTable) -> Row:
     return (
+        table.kind_name,
         msgspec.json.encode(table.options).decode(),
         table.language,
         table.salt,

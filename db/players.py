@@ -1,5 +1,7 @@
 """People: their row in each server, their preferences, their data and its erasure."""
 
+from collections.abc import Callable
+
 import msgspec
 
 from db import servers
@@ -42,13 +44,21 @@ async def preferences(session: Session, user_id: int) -> Preferences:
     return msgspec.json.decode(rows[0][0] if rows else "{}", type=Preferences)
 
 
-async def save_preferences(session: Session, user_id: int, chosen: Preferences) -> None:
-    """They follow the person, so each of their rows holds the same."""
+async def change_preferences(
+    session: Session, user_id: int, change: Callable[[Preferences], Preferences]
+) -> Preferences:
+    """Change a person's preferences in each of their rows, which all hold the same."""
+    # This locks the rows, so that of two changes at once the second builds on the first.
+    await session.run("UPDATE players SET name = name WHERE user_id = ?", user_id)
+    chosen = change(await preferences(session, user_id))
     text = msgspec.json.encode(chosen).decode()
     await session.run("UPDATE players SET preferences = ? WHERE user_id = ?", text, user_id)
+    return chosen
 
 
 async def rows_about(session: Session, player: Player) -> dict[str, list[dict[str, object]]]:
+    """All that is stored about a player, by table, for their export."""
+
     async def rows(columns: str, source: str) -> list[dict[str, object]]:
         sql = f"SELECT {columns} FROM {source} WHERE player_id = ? ORDER BY 1, 2, 3"
         found = await session.run(sql, player.id)
@@ -61,7 +71,7 @@ async def rows_about(session: Session, player: Player) -> dict[str, list[dict[st
 
 
 async def own_moves(session: Session, player: Player) -> dict[int, list[str]]:
-    """By match. A move names only cards that it lays face up, so none of this is secret."""
+    """A player's moves, by match. A move names only cards that it lays face up."""
     moves: dict[int, list[str]] = {}
     for match_id, move in await session.run(
         "SELECT match_id, move FROM seats JOIN moves USING (match_id, seat) "

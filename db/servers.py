@@ -9,7 +9,8 @@ from db.postings import Shards
 from db.values import ServerSettings
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
-DELETED_AT_ONCE = 500
+DELETED_AT_ONCE = 50
+DELETION_JOB = "delete server"
 
 
 async def ensure(session: Session, server_id: int) -> None:
@@ -36,9 +37,17 @@ async def ids(session: Session, shards: Shards) -> set[int]:
 
 
 async def mark_removed(session: Session, server_ids: Collection[int], now: float) -> None:
+    """Note that these servers have removed the bot, and store the job that deletes their data."""
     await session.run_many(
         "UPDATE servers SET removed_at = ? WHERE id = ? AND removed_at IS NULL",
         [(now, id) for id in server_ids],
+    )
+    await session.run_many(
+        "INSERT INTO jobs (server_id, name, subject, due_at, data) "
+        f"SELECT id, '{DELETION_JOB}', '', removed_at + {KEPT_AFTER_REMOVAL}, '' "
+        "FROM servers WHERE id = ? "
+        "ON CONFLICT (server_id, name, subject) DO UPDATE SET due_at = excluded.due_at",
+        [(id,) for id in server_ids],
     )
 
 
@@ -50,6 +59,7 @@ async def mark_present(session: Session, server_ids: Collection[int]) -> None:
 
 
 async def long_removed(session: Session, shards: Shards, now: float) -> list[int]:
+    """The servers whose data is due to be deleted."""
     rows = await session.run(
         f"SELECT id FROM servers WHERE removed_at <= ? AND {shards.sql('id')}",
         now - KEPT_AFTER_REMOVAL,
@@ -57,11 +67,14 @@ async def long_removed(session: Session, shards: Shards, now: float) -> list[int
     return [id for (id,) in rows]
 
 
-async def delete(session: Session, server_id: int) -> None:
-    # A few at a time, or a long past would outlast PostgreSQL's patience with one statement.
-    some = f"SELECT id FROM matches WHERE server_id = ? LIMIT {DELETED_AT_ONCE}"
-    while await session.run(f"DELETE FROM matches WHERE id IN ({some}) RETURNING id", server_id):
-        pass
-    for table in ("standings", "players"):
-        await session.run(f"DELETE FROM {table} WHERE server_id = ?", server_id)
+async def delete_some(session: Session, server_id: int) -> bool:
+    """Delete a small part of a server's data, and say whether any is left."""
+    matches = f"SELECT id FROM matches WHERE server_id = ? LIMIT {DELETED_AT_ONCE}"
+    if await session.run(f"DELETE FROM matches WHERE id IN ({matches}) RETURNING id", server_id):
+        return True
+    players = f"SELECT id FROM players WHERE server_id = ? ORDER BY id LIMIT {DELETED_AT_ONCE}"
+    await session.run(f"DELETE FROM standings WHERE player_id IN ({players})", server_id)
+    if await session.run(f"DELETE FROM players WHERE id IN ({players}) RETURNING id", server_id):
+        return True
     await session.run("DELETE FROM servers WHERE id = ?", server_id)
+    return False

@@ -6,6 +6,8 @@ from msgspec import Struct
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
+    """A person's own choices, which follow them from server to server."""
+
     language: str | None = None
     text_only: bool = False
     four_colour: bool = False
@@ -22,6 +24,8 @@ class Player(Struct, frozen=True):
 
 
 class Options(Struct, frozen=True):
+    """What a host can choose for a table."""
+
     deals: int
     rules: dict[str, bool | int]
     clock: int = 90
@@ -30,6 +34,8 @@ class Options(Struct, frozen=True):
 
 
 class ServerSettings(Struct, frozen=True, omit_defaults=True):
+    """What a server's managers have chosen."""
+
     language: str | None = None
     channels: tuple[int, ...] = ()
     """Where games may start; anywhere, if there are none."""
@@ -38,13 +44,15 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
 
 
 class Presence(StrEnum):
+    """Whether a person plays their own cards. The away timed out, and the gone left."""
+
     PRESENT = "present"
     AWAY = "away"
     GONE = "gone"
 
 
 class Seat(Struct, frozen=True):
-    """A seat without a player is a computer's."""
+    """A place at a table. One without a player is a computer's."""
 
     player: Player | None = None
     presence: Presence = Presence.PRESENT
@@ -56,6 +64,8 @@ class Seat(Struct, frozen=True):
 
 
 class Maker(StrEnum):
+    """Who chose a move."""
+
     PERSON = "person"
     CLOCK = "clock"
     COMPUTER = "computer"
@@ -63,14 +73,14 @@ class Maker(StrEnum):
 
 class StoredMove(Struct, frozen=True):
     number: int
-    """Of the position in which it was made."""
+    """The number of the position in which the move was made."""
     deal: int
     seat: int
     move: str
     maker: Maker
 
 
-class Stage(StrEnum):
+class TurnProgress(StrEnum):
     """How far the present turn has come."""
 
     WAITING = "waiting"
@@ -79,6 +89,8 @@ class Stage(StrEnum):
 
 
 class Ending(StrEnum):
+    """Why a table closed."""
+
     PLAYED_OUT = "played_out"
     WIN_TAKEN = "win_taken"
     ABANDONED = "abandoned"
@@ -97,22 +109,27 @@ class RatingChange(Struct, frozen=True):
 
 
 class StoredTable(Struct, frozen=True, kw_only=True):
+    """A table's row and its seats. The secret of its shuffle is kept apart from these."""
+
     id: int
     server_id: int
     channel_id: int
     game_name: str
-    secret: bytes
+    kind_name: str = "open"
     opened_at: float
     options: Options
     language: str
     seats: tuple[Seat, ...]
     salt: str | None = None
     dealt: int = 0
+    """How many deals have been dealt; 0 in a lobby."""
     revision: int = 1
     """Counts every change. A write names the revision it saw, so that it happens only once."""
     deadline: float = 0
+    """When the table stops waiting, and acts by itself."""
     host_deadline: float = 0
-    stage: Stage = Stage.WAITING
+    """When a silent host loses the sole right to start."""
+    stage: TurnProgress = TurnProgress.WAITING
     ending: Ending | None = None
     ended_at: float | None = None
     ratings: dict[int, RatingChange] = {}
@@ -124,6 +141,8 @@ class StoredTable(Struct, frozen=True, kw_only=True):
 
 
 class Result(Struct, frozen=True):
+    """One person's part in a verdict."""
+
     player_id: int
     place: int
     won: bool

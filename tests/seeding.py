@@ -2,20 +2,19 @@
 
 from contextlib import contextmanager
 from random import Random
-from types import SimpleNamespace
 from unittest.mock import patch
 
+from bot import chance
 from bot.tables import lobby
 
 
 @contextmanager
 def seeded_tables(seed, salt):
     """The real salt is an id, so the time or any new message would deal other cards."""
-    start = lobby.start
-    seeded = SimpleNamespace(token_bytes=Random(seed).randbytes, randbits=Random(seed).getrandbits)
+    deal, secrets, seeds = lobby.deal_at_once, Random(seed), Random(seed)
     with (
-        patch("bot.actions.opening.secrets", seeded),
-        patch("bot.tables.thinker.secrets", seeded),
-        patch.object(lobby, "start", lambda table, now, by, _: start(table, now, by, salt)),
+        patch.object(chance, "secret", lambda: secrets.randbytes(32)),
+        patch.object(chance, "seed", lambda: seeds.getrandbits(32)),
+        patch.object(lobby, "deal_at_once", lambda table, now, _: deal(table, now, salt)),
     ):
         yield

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.load.crowd import Crowd, Tally, a_crowd
 from benchmarks.load.floor import Script
 from benchmarks.load.party import Party
-from bot.tables.table import DAY
+from bot.tables.view import DAY
 
 TABLES, RATE, SECONDS = 500, 50, 60
 TURNS = 30

@@ -44,12 +44,12 @@ class Currency:
         for table in tables:
             channel = self._server.chat.channels.get(table.channel_id)
             wanted = {
-                user_id: hand_screen(table, table.seat_of(user_id), Aside())
+                user_id: hand_screen(table.view(table.seat_of(user_id)), Aside())
                 for user_id, table_id in self.hands.items()
                 if table_id == table.id
             }
             if table.id not in self.out_of_reach:
-                wanted[None] = table_screen(table)
+                wanted[None] = table_screen(table.view())
             for viewer_id, screen in wanted.items() if channel else ():
                 self.checked += 1
                 seen = reversed(self._server.chat.seen(channel, viewer_id))

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from benchmarks.storm.ledger import Ledger
-from bot.tables import results
 from bot.tables.table import Table
 from db.standings import ALL_TIME, EVERY_BOARD
 
@@ -18,7 +17,7 @@ def miscounted(tables: Sequence[Table], ledger: Ledger) -> Iterator[str]:
     places: Counter[object] = Counter()
     totals: Counter[object] = Counter()
     for table in tables:
-        verdict = results.verdict(table)
+        verdict = table.verdict
         for result in verdict.results if verdict else ():
             places[table.id, result.player_id, result.place] += 1
             figures = {"matches": 1, "wins": result.won, "score": sum(result.scores)}

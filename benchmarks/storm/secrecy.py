@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from benchmarks.storm.ledger import Ledger
 from bot.pictures import Hand, Hands, Picture
 from bot.screens.games import SCREENS
-from bot.tables.archive import PastMatch, Position
+from bot.tables.archive import PastMatch, Replayed
 from engine.cards import DECK, Cards
 from tests.loopback.message import Message
 from tests.loopback.places import TOKEN
@@ -125,7 +125,7 @@ def _at_a_table(
             yield f"{who} was shown position {seen.offered} before it was stored"
 
 
-def _knowledge(positions: Sequence[Position], seat: int | None) -> Knowledge:
+def _knowledge(positions: Sequence[Replayed], seat: int | None) -> Knowledge:
     known = Knowledge({}, {})
     for number, position in enumerate(positions, 1):
         deal, words = position.match.deal, SCREENS[position.match.game.name]

@@ -1,1 +1,1 @@
-"""What people can do. A button and its slash command lead to the same action."""
+"""What people can do, with a class for each feature. A button and its command share a method."""

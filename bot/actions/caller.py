@@ -1,35 +1,56 @@
 """The person behind one interaction, and the ways to answer them."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
 
-from bot.actions.app import App
+from bot.delivery.delivery import Delivery
 from bot.delivery.reply import Reply
+from bot.delivery.wire import Code
 from bot.language import ENGLISH
+from bot.screens import refusals
+from bot.screens.controls import OWN_TABLE
+from bot.screens.hand import Aside
 from bot.screens.look import Look
 from bot.screens.parts import Part, Screen, screen
+from bot.tables.profiles import Profiles
+from bot.tables.refusals import No, Refusal
+from bot.tables.service import Tables
+from bot.tables.table import Table
 from db.values import Player, Preferences, ServerSettings
+from engine.cards import Cards
+from engine.game import Move
+
+_LACKING_BY_CODE: dict[int | None, list[str]] = {
+    Code.NO_ACCESS: ["view_channel"],
+    Code.NO_PERMISSION: ["send_messages", "attach_files"],
+}
 
 
 class Origin(Enum):
+    """What the caller used: a command, or a control on a public or a private message."""
+
     COMMAND = auto()
     PUBLIC = auto()
-    """A control on a message that everyone sees."""
     PRIVATE = auto()
 
 
 class Caller(Struct, kw_only=True):
-    app: App
+    """Who is asking, where, with which permissions, and how to answer them."""
+
     reply: Reply
-    id: int
-    """The interaction's."""
+    delivery: Delivery
+    interaction_id: int
     origin: Origin
+    chosen: Sequence[str]
+    """The values of the select that they used."""
     game: str
-    """The game that the interaction is about, as far as is known."""
+    """The game that the command or the control is about, as far as is known."""
     server_id: int
     channel_id: int
     parent_id: int | None
+    """The channel that holds this thread, in a thread."""
     user_id: int
     name: str
     owns_message: bool
@@ -44,6 +65,10 @@ class Caller(Struct, kw_only=True):
     settings: ServerSettings = ServerSettings()
 
     @property
+    def clicked(self) -> bool:
+        return self.origin is not Origin.COMMAND
+
+    @property
     def public_language(self) -> str:
         return self.settings.language or self.server_language or ENGLISH
 
@@ -52,18 +77,84 @@ class Caller(Struct, kw_only=True):
         language = self.preferences.language or self.own_language or self.public_language
         return Look(language, self.preferences)
 
-    async def enrol(self) -> Player:
-        return await self.app.directory.enrol(self.server_id, self.user_id, self.name, self.id)
+    def check_manages_server(self) -> None:
+        if not self.manages_server:
+            raise Refusal(No.NOT_A_MANAGER)
+
+    async def enrol(self, profiles: Profiles) -> Player:
+        """Their row in this server, made if need be, under their present name."""
+        return await profiles.enrol(self.server_id, self.user_id, self.name, self.interaction_id)
+
+    async def table(self, tables: Tables, table_id: int = OWN_TABLE) -> Table:
+        """The table that a control names, even a closed one; for a command, their own."""
+        if table_id == OWN_TABLE:
+            return tables.own(self.channel_id, self.user_id)
+        return await tables.find(self.server_id, table_id)
+
+    async def open_table(self, tables: Tables, table_id: int) -> Table:
+        """As `table`, but a closed one is refused."""
+        table = await self.table(tables, table_id)
+        if table.ending:
+            raise Refusal(No.CLOSED, game=table.game_name)
+        return table
+
+    async def table_of_game(self, tables: Tables, table_id: int = OWN_TABLE) -> Table:
+        """As `table`, for a command that could cost them if it went to the other game."""
+        table = await self.table(tables, table_id)
+        if table_id == OWN_TABLE and table.game_name != self.game:
+            raise Refusal(No.OTHER_GAME, game=table.game_name)
+        return table
 
     async def tell(self, *parts: Part) -> None:
+        """Answer with a new private message."""
         await self.send(screen(*parts))
 
     async def send(self, shown: Screen) -> None:
         await self.reply.send(shown, private=True)
 
     async def turn_to(self, shown: Screen) -> None:
-        """In place of the private message that was clicked; else as a new one."""
+        """Answer privately, in place of the message that was clicked if that is private too."""
         if self.origin is Origin.PRIVATE:
             await self.reply.update(shown)
         else:
             await self.send(shown)
+
+    async def show(self, table: Table, *, with_hand: bool = False) -> None:
+        """Bring up to date the table or the hand that was clicked. A command gets the hand."""
+        if self.origin is not Origin.PUBLIC:
+            await self.show_hand(table)
+            return
+        warning = self._warning(table)
+        await self.delivery.show_table(table, self.reply, anew=False)
+        if with_hand and not table.ending:
+            await self.show_hand(table, warning=warning)
+        elif warning:
+            await self.tell(warning)
+
+    async def post(self, table: Table) -> None:
+        """Answer with the public table, as a new message in place of its old one."""
+        await self.delivery.show_table(table, self.reply, anew=True)
+
+    async def show_hand(
+        self,
+        table: Table,
+        *,
+        chosen: Cards = (),
+        hint: Move | None = None,
+        warning: str = "",
+        anew: bool = False,
+    ) -> None:
+        """Answer with their hand, in the private message that was clicked unless `anew`."""
+        seat = table.seat_of(self.user_id)
+        player = None if seat is None else table.seats[seat].player
+        if player is None:
+            raise Refusal(No.CLOSED if table.ending else No.NOT_SEATED, game=table.game_name)
+        aside = Aside(table.number, chosen, hint, warning or self._warning(table))
+        anew = anew or self.origin is not Origin.PRIVATE
+        await self.delivery.show_hand(table, player.id, self.look, aside, self.reply, anew=anew)
+
+    def _warning(self, table: Table) -> str:
+        """Names the permission that keeps the table from being shown, if one does."""
+        refused = _LACKING_BY_CODE.get(self.delivery.take_refusal(table))
+        lacking = self.lacking or refused
+        return refusals.lacking(lacking) if lacking else ""

@@ -1,86 +1,89 @@
 """Ending a table early."""
 
-from bot.actions import showing
+from functools import partial
+
 from bot.actions.caller import Caller
+from bot.actions.routing import handles
 from bot.language import _
-from bot.screens import seats
+from bot.screens import controls, seats
+from bot.screens.controls import Request
 from bot.screens.games import SCREENS
-from bot.screens.ids import Verb
 from bot.screens.look import Look, looking
 from bot.screens.parts import option, screen, select
 from bot.screens.text import escaped, plain
 from bot.tables import ending, lobby
+from bot.tables.kinds import EarlyEnd
 from bot.tables.refusals import No, Refusal
+from bot.tables.service import Tables
 from bot.tables.table import Table
 from db.values import Ending
 
 
-async def end(caller: Caller) -> None:
-    tables = caller.app.tables
-    own, here = (
-        tables.seating(caller.channel_id, caller.user_id),
-        tables.in_channel(caller.channel_id),
-    )
-    elsewhere = own is None or (own.game_name != caller.game and caller.manages_messages)
-    if elsewhere and here:
-        await _choose_table(caller, here)
-        return
-    table = await showing.find_by_game(caller)
-    if table.match is None and (
-        table.host == table.seat_of(caller.user_id) or not caller.manages_messages
-    ):
-        await tables.apply(table.id, lambda t, now: lobby.cancel(t, now, caller.user_id))
-        await caller.tell(_("This table was cancelled."))
-    elif caller.manages_messages and len(table.people) > 1:
-        await moderate(caller, table.id)
-    else:
-        await vote(caller, table.id, wanted=True)
+class End(Request, frozen=True):
+    """The command `end`, whose meaning depends on who types it and on their table."""
 
 
-async def vote(caller: Caller, table_id: int, *, wanted: bool) -> None:
-    table = await showing.find(caller, table_id)
-    table = await showing.change(
-        caller, table, lambda t, now: ending.vote(t, now, caller.user_id, wanted)
-    )
-    await showing.show(caller, table)
+class EarlyEndings:
+    """Cancelling a lobby, voting to end a match, taking the win, and a moderator's closing."""
 
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
 
-async def take_win(caller: Caller, table_id: int) -> None:
-    table = await showing.find(caller, table_id)
-    table = await showing.change(
-        caller, table, lambda t, now: ending.take_win(t, now, caller.user_id)
-    )
-    await showing.show(caller, table)
+    @handles(End)
+    async def end(self, caller: Caller, request: End) -> None:
+        own = self._tables.seating(caller.channel_id, caller.user_id)
+        here = self._tables.in_channel(caller.channel_id)
+        if here and (own is None or (own.game_name != caller.game and caller.manages_messages)):
+            await self._choose_table(caller, here)
+            return
+        table = await caller.table_of_game(self._tables)
+        is_host = table.host == table.seat_of(caller.user_id)
+        if table.match is None and (is_host or not caller.manages_messages):
+            await self._tables.apply(table.id, partial(lobby.cancel, user_id=caller.user_id))
+            await caller.tell(_("This table was cancelled."))
+        elif caller.manages_messages and table.kind.early_end is EarlyEnd.VOTE:
+            await self.close(caller, controls.CloseTable(table.id))
+        else:
+            await self.vote(caller, controls.VoteToEnd(table.id, wanted=True))
 
+    @handles(controls.VoteToEnd)
+    async def vote(self, caller: Caller, control: controls.VoteToEnd) -> None:
+        table = await caller.table(self._tables, control.table_id)
+        votes = partial(ending.vote, user_id=caller.user_id, wants_end=control.wanted)
+        await caller.show(await self._tables.change(table, votes, late_ok=caller.clicked))
 
-async def moderate(caller: Caller, table_id: int) -> None:
-    if not caller.manages_messages:
-        raise Refusal(No.NOT_A_MODERATOR)
-    await showing.find(caller, table_id)
-    table = await caller.app.tables.apply(
-        table_id, lambda t, now: ending.moderate(t, now, caller.user_id)
-    )
-    if table.ending is not Ending.MODERATED:
-        await showing.show_hand(caller, table, anew=True)
-        return
-    with looking(Look(table.language)):
-        players = seats.these(seats.names(table), list(range(len(table.seats))))
-        text = _("{name} closed the table of {players}. It scores nothing.")
-        notice = screen(text.format(name=escaped(caller.name), players=players))
-    await caller.reply.send(notice, private=False)
+    @handles(controls.TakeWin)
+    async def take_win(self, caller: Caller, control: controls.TakeWin) -> None:
+        table = await caller.table(self._tables, control.table_id)
+        wins = partial(ending.take_win, user_id=caller.user_id)
+        await caller.show(await self._tables.change(table, wins, late_ok=True))
 
+    @handles(controls.CloseTable)
+    async def close(self, caller: Caller, control: controls.CloseTable) -> None:
+        if not caller.manages_messages:
+            raise Refusal(No.NOT_A_MODERATOR)
+        table = await caller.open_table(self._tables, control.table_id)
+        table = await self._tables.apply(table.id, partial(ending.moderate, user_id=caller.user_id))
+        if table.ending is not Ending.MODERATED:
+            await caller.show_hand(table, anew=True)
+            return
+        with looking(Look(table.language)):
+            players = seats.these(seats.names(table.view()), list(range(len(table.seats))))
+            text = _("{name} closed the table of {players}. It scores nothing.")
+            notice = screen(text.format(name=escaped(caller.name), players=players))
+        await caller.reply.send(notice, private=False)
 
-async def _choose_table(caller: Caller, here: list[Table]) -> None:
-    if not caller.manages_messages:
-        raise Refusal(No.NOT_A_MODERATOR)
-    if len(here) == 1 and here[0].game_name == caller.game:
-        await moderate(caller, here[0].id)
-        return
-    choices = [
-        option(", ".join(map(plain, seats.names(table))), table.id, SCREENS[table.game_name].title)
-        for table in here
-    ]
-    await caller.tell(
-        _("Which table should close? It will score nothing."),
-        select(_("Table"), Verb.MODERATE.of(""), choices),
-    )
+    async def _choose_table(self, caller: Caller, here: list[Table]) -> None:
+        if not caller.manages_messages:
+            raise Refusal(No.NOT_A_MODERATOR)
+        if len(here) == 1 and here[0].game_name == caller.game:
+            await self.close(caller, controls.CloseTable(here[0].id))
+            return
+        choices = [
+            option(", ".join(map(plain, seats.names(t.view()))), t.id, SCREENS[t.game_name].title)
+            for t in here
+        ]
+        await caller.tell(
+            _("Which table should close? It will score nothing."),
+            select(_("Table"), controls.CloseTable(controls.CHOSEN), choices),
+        )

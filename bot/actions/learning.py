@@ -1,49 +1,72 @@
-"""Rules and lessons. A lesson keeps nothing: its step travels in its controls' ids."""
+"""Help, rules and lessons."""
 
-from bot.actions import opening, showing
 from bot.actions.caller import Caller
-from bot.screens import refusals
+from bot.actions.routing import handles
+from bot.screens import controls, refusals
+from bot.screens.controls import Request
+from bot.screens.game import LessonStep
 from bot.screens.games import SCREENS
 from bot.screens.lesson import lesson_screen
-from bot.screens.rules import rules_screen
+from bot.screens.rules import help_screen, rules_screen
+from bot.tables.lobby import default_options
 from bot.tables.refusals import No, Refusal
-from engine.cards import Cards
+from bot.tables.service import Tables
 from engine.errors import Illegal, Unreadable
 from engine.games import GAMES
 
 
-async def rules(caller: Caller, table_id: int | None = None, *, more: bool = False) -> None:
-    """With the house rules of the table in question, or else those of a new one."""
-    own = caller.app.tables.seating(caller.channel_id, caller.user_id)
-    if table_id is None and own and own.game_name == caller.game:
-        table_id = own.id
-    options = (
-        (await showing.find(caller, table_id)).options if table_id else opening.defaults(caller)
-    )
-    await caller.turn_to(rules_screen(GAMES[caller.game], options, table_id or 0, more=more))
+class ShowHelp(Request, frozen=True):
+    """The command `/cards help`."""
 
 
-async def learn(caller: Caller) -> None:
-    await caller.turn_to(lesson_screen(caller.game, 0))
+class Learning:
+    """Teaches the games. A lesson stores nothing: its step travels in its controls' ids."""
+
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    @handles(ShowHelp)
+    async def help(self, caller: Caller, request: ShowHelp) -> None:
+        await caller.send(help_screen())
+
+    @handles(controls.ShowRules)
+    async def rules(self, caller: Caller, control: controls.ShowRules) -> None:
+        """Show the rules, with the house rules of the table in question or else of a new one."""
+        game, table_id = GAMES[control.game], control.table_id
+        own = self._tables.seating(caller.channel_id, caller.user_id)
+        if not caller.clicked and own and own.game_name == game.name:
+            table_id = own.id
+        options = default_options(game, caller.settings)
+        if table_id:
+            table = await caller.table(self._tables, table_id)
+            game, options = table.game, table.options
+        await caller.turn_to(rules_screen(game, options, table_id, more=control.more))
+
+    @handles(controls.Learn)
+    async def learn(self, caller: Caller, control: controls.Learn) -> None:
+        await caller.turn_to(lesson_screen(control.game, 0))
+
+    @handles(controls.LessonCards)
+    async def choose_cards(self, caller: Caller, control: controls.LessonCards) -> None:
+        _step(control.game, control.step)
+        chosen = controls.cards_chosen(control.others, caller.chosen)
+        await caller.turn_to(lesson_screen(control.game, control.step, chosen=chosen))
+
+    @handles(controls.LessonMove)
+    async def try_move(self, caller: Caller, control: controls.LessonMove) -> None:
+        game, step = GAMES[control.game], _step(control.game, control.step)
+        try:
+            move = game.read_move(control.move)
+            step.deal.play(move)
+            mistake = "" if step.is_right(move) else step.correction
+        except (Illegal, Unreadable) as error:
+            mistake = refusals.of_move(error, game, step.deal.view(0))
+        number = control.step + (not mistake)
+        await caller.turn_to(lesson_screen(game.name, number, mistake=mistake))
 
 
-async def choose_cards(caller: Caller, number: int, chosen: Cards) -> None:
-    _check(caller, number)
-    await caller.turn_to(lesson_screen(caller.game, number, chosen=chosen))
-
-
-async def try_move(caller: Caller, number: int, notation: str) -> None:
-    _check(caller, number)
-    game, step = GAMES[caller.game], SCREENS[caller.game].lesson()[number]
-    try:
-        move = game.read_move(notation)
-        step.deal.play(move)
-        mistake = "" if step.is_right(move) else step.correction
-    except (Illegal, Unreadable) as error:
-        mistake = refusals.of_move(error, game, step.deal.view(0))
-    await caller.turn_to(lesson_screen(game.name, number + (not mistake), mistake=mistake))
-
-
-def _check(caller: Caller, number: int) -> None:
-    if number not in range(len(SCREENS[caller.game].lesson())):
+def _step(game: str, number: int) -> LessonStep:
+    steps = SCREENS[game].lesson()
+    if number not in range(len(steps)):
         raise Refusal(No.UNKNOWN_CONTROL)
+    return steps[number]

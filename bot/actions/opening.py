@@ -1,90 +1,113 @@
 """Opening a table: by command, as a rematch, or at the end of a lesson."""
 
 import asyncio
-import secrets
 from weakref import WeakValueDictionary
 
-from bot.actions import seating, showing
+from cachetools import TTLCache
+from msgspec.structs import replace
+
 from bot.actions.caller import Caller
+from bot.actions.routing import handles
 from bot.language import _
-from bot.screens import refusals
-from bot.screens.ids import Verb
+from bot.screens import controls, refusals
+from bot.screens.controls import Request
 from bot.screens.parts import Style, button, rows
+from bot.tables.kinds import OPEN
 from bot.tables.lobby import default_options
+from bot.tables.profiles import Profiles
 from bot.tables.refusals import No, Refusal
-from bot.tables.table import Phase, Table
+from bot.tables.service import Tables, TableSpec
+from bot.tables.table import Table
+from bot.tables.view import Phase
 from db.values import Options, Seat
 from engine.games import GAMES
-from engine.shuffle import SECRET_BYTES
-
-_rematching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-def defaults(caller: Caller) -> Options:
-    return default_options(GAMES[caller.game], caller.settings)
+class OpenTable(Request, frozen=True):
+    """The command `start`. `options` has those that were given, in place of the server's."""
+
+    computers: int
+    options: dict[str, object]
 
 
-async def open_table(caller: Caller, options: Options, computers: int) -> Table | None:
-    allowed = caller.settings.channels
-    if allowed and caller.channel_id not in allowed and caller.parent_id not in allowed:
-        await caller.tell(refusals.wrong_channel(allowed))
-        return None
-    if caller.lacking:
-        await caller.tell(refusals.lacking(caller.lacking))
-        return None
-    app = caller.app
-    table = Table(
-        id=caller.id,
-        server_id=caller.server_id,
-        channel_id=caller.channel_id,
-        game_name=caller.game,
-        secret=secrets.token_bytes(SECRET_BYTES),
-        opened_at=app.now(),
-        options=options,
-        language=caller.public_language,
-        seats=(Seat(await caller.enrol()), *[Seat()] * computers),
-    )
-    try:
-        table = await app.tables.open(table, caller.user_id)
-    except Refusal as refusal:
-        own = app.tables.seating(caller.channel_id, caller.user_id)
-        if own is None:
-            raise
-        await _point_to(caller, await showing.find(caller, own.id), refusal)
-        return None
-    # Nothing is awaited between the opening and this answer, so the table is not also posted.
-    await app.office.posting(table).public.send(caller.reply)
-    return table
+class Opening:
+    """The ways in which a person opens a table."""
 
+    def __init__(self, tables: Tables, profiles: Profiles) -> None:
+        self._tables = tables
+        self._profiles = profiles
+        self._rematches: TTLCache[int, int] = TTLCache(10_000, 3600, tables.now)
+        """The id of each recent match's rematch."""
+        self._rematching: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-async def rematch(caller: Caller, table_id: int) -> None:
-    """The first to press opens the lobby, and the others join it."""
-    past, app = await showing.find(caller, table_id), caller.app
-    if not past.ending:
-        raise Refusal(No.STILL_IN_PLAY)
-    async with _rematching.setdefault(past.id, asyncio.Lock()):
-        for lobby in app.tables.in_channel(caller.channel_id):
-            if lobby.id == app.rematches.get(past.id) and lobby.phase is Phase.LOBBY:
-                await seating.sit_down(caller, lobby)
-                return
-        if table := await open_table(caller, past.options, len(past.seats) - len(past.people)):
-            app.rematches[past.id] = table.id
+    @handles(OpenTable)
+    async def start(self, caller: Caller, request: OpenTable) -> None:
+        defaults = default_options(GAMES[caller.game], caller.settings)
+        options = replace(defaults, **request.options)
+        await self._open(caller, caller.game, options, request.computers)
 
+    @handles(controls.Rematch)
+    async def rematch(self, caller: Caller, control: controls.Rematch) -> None:
+        """Open a lobby like a past match's, or join it if someone else pressed first."""
+        past = await caller.table(self._tables, control.table_id)
+        if not past.ending:
+            raise Refusal(No.STILL_IN_PLAY)
+        async with self._rematching.setdefault(past.id, asyncio.Lock()):
+            for lobby in self._tables.in_channel(caller.channel_id):
+                if lobby.id == self._rematches.get(past.id) and lobby.phase is Phase.LOBBY:
+                    player = await caller.enrol(self._profiles)
+                    await caller.show_hand(await self._tables.join(lobby.id, player), anew=True)
+                    return
+            computers = len(past.seats) - len(past.people)
+            if table := await self._open(caller, past.game_name, past.options, computers):
+                self._rematches[past.id] = table.id
 
-async def practise(caller: Caller) -> None:
-    """The lesson's message becomes the hand. A lobby comes first, to commit to the shuffle."""
-    await caller.reply.defer()
-    if table := await open_table(caller, defaults(caller), computers=1):
-        await showing.show_hand(caller, table)
+    @handles(controls.Practise)
+    async def practise(self, caller: Caller, control: controls.Practise) -> None:
+        """Open a lobby with a computer, and turn the lesson's message into the hand."""
+        await caller.reply.defer()
+        options = default_options(GAMES[control.game], caller.settings)
+        if table := await self._open(caller, control.game, options, computers=1):
+            await caller.show_hand(table)
+
+    async def _open(
+        self, caller: Caller, game: str, options: Options, computers: int
+    ) -> Table | None:
+        """Open a lobby and answer with it, or else tell the caller why not."""
+        allowed = caller.settings.channels
+        if allowed and caller.channel_id not in allowed and caller.parent_id not in allowed:
+            await caller.tell(refusals.wrong_channel(allowed))
+            return None
+        if caller.lacking:
+            await caller.tell(refusals.lacking(caller.lacking))
+            return None
+        spec = TableSpec(
+            kind=OPEN,
+            game_name=game,
+            server_id=caller.server_id,
+            channel_id=caller.channel_id,
+            options=options,
+            language=caller.public_language,
+            seats=(Seat(await caller.enrol(self._profiles)), *[Seat()] * computers),
+        )
+        try:
+            table = await self._tables.open(spec)
+        except Refusal as refusal:
+            own = self._tables.seating(caller.channel_id, caller.user_id)
+            if own is None:
+                raise
+            await _point_to(caller, own, refusal)
+            return None
+        # Nothing is awaited between the opening and this answer, so the table is not also posted.
+        await caller.post(table)
+        return table
 
 
 async def _point_to(caller: Caller, own: Table, refusal: Refusal) -> None:
-    copy = caller.app.office.posting(own).public.copy
+    message_id = caller.delivery.message_id(own)
     label, channel = _("Go to your table"), f"{own.server_id}/{own.channel_id}"
     await caller.tell(
         refusals.of_table(refusal, own.game_name),
-        f"[{label}](https://discord.com/channels/{channel}/{copy.id})"
-        if copy and copy.id
-        else None,
-        *rows(button(_("My hand"), Verb.MINE.of(own.id), Style.MAIN)),
+        f"[{label}](https://discord.com/channels/{channel}/{message_id})" if message_id else None,
+        *rows(button(_("My hand"), controls.NewHand(own.id), Style.MAIN)),
     )

@@ -1,100 +1,105 @@
 """Playing: the hand, moves, hints and the next deal."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import Any
 
-from bot.actions import showing
 from bot.actions.caller import Caller
-from bot.screens import refusals
+from bot.actions.rate_limit import RateLimit
+from bot.actions.routing import handles
+from bot.screens import controls, refusals
+from bot.screens.controls import OWN_TABLE, Request
 from bot.tables import play
 from bot.tables.refusals import No, Refusal
-from bot.tables.table import Table
-from engine.cards import Cards
+from bot.tables.service import Tables
 from engine.errors import Ambiguous, Illegal, Unreadable
-from engine.game import Move, View
+from engine.game import Move
 from engine.typed import Lacking
 
 BAD_MOVES = (Illegal, Unreadable, Ambiguous, Lacking)
 
 
-async def hand(caller: Caller, table_id: int | None = None) -> None:
-    table = await showing.find(caller, table_id)
-    if table.seat_of(caller.user_id) is None and not table.ending:
-        raise Refusal(No.NOT_SEATED)
-    await showing.show(caller, table, with_hand=True)
+class TypedMove(Request, frozen=True):
+    """A move by command. What was typed is read against the player's view of the deal."""
+
+    read: Callable[[Any], Move]
 
 
-async def hand_anew(caller: Caller, table_id: int) -> None:
-    await showing.show_hand(caller, await showing.find(caller, table_id), anew=True)
+class PostTable(Request, frozen=True):
+    """The command that posts a table again."""
 
 
-async def post_table(caller: Caller) -> None:
-    """An onlooker gets the channel's newest table of the game."""
-    tables = caller.app.tables
-    others = [
-        table for table in tables.in_channel(caller.channel_id) if table.game_name == caller.game
-    ]
-    own = tables.seating(caller.channel_id, caller.user_id)
-    table = await showing.find(caller, None if own or not others else others[-1].id)
-    await caller.app.office.posting(table).public.send(caller.reply)
+class Playing:
+    """What a seated person does during a match."""
 
+    def __init__(self, tables: Tables, rate_limit: RateLimit) -> None:
+        self._tables = tables
+        self._rate_limit = rate_limit
 
-async def move_by_command(caller: Caller, choose: Callable[[View], Move]) -> None:
-    await _move(caller, await showing.find_by_game(caller), None, choose)
+    @handles(controls.MakeMove)
+    @handles(TypedMove)
+    async def move(self, caller: Caller, asked: controls.MakeMove | TypedMove) -> None:
+        """Find the table, apply the move, and answer with the hand."""
+        if isinstance(asked, TypedMove):
+            table, seen, read = await caller.table_of_game(self._tables), None, asked.read
+        else:
+            table, seen = await caller.table(self._tables, asked.table_id), asked.number
+            read = lambda view: table.game.read_move(asked.move)  # noqa: E731
 
+        moves = partial(play.person_moves, user_id=caller.user_id, number=seen, choose=read)
+        try:
+            after = await self._tables.change(table, moves, late_ok=caller.clicked)
+        except BAD_MOVES as error:
+            latest = self._tables.get(table.id)
+            await caller.tell(refusals.of_move(error, table.game, latest.seen_by(latest.turn)))
+            return
 
-async def move_by_control(caller: Caller, table_id: int, number: int, notation: str) -> None:
-    table = await showing.find(caller, table_id)
-    await _move(caller, table, number, lambda view: table.game.read_move(notation))
+        if after.number != table.number:
+            self._rate_limit.reset(caller.user_id)
+        await caller.show_hand(after)
 
+    @handles(controls.MyHand)
+    @handles(controls.Refresh)
+    async def hand(self, caller: Caller, control: controls.AtTable) -> None:
+        table = await caller.table(self._tables, control.table_id)
+        if table.seat_of(caller.user_id) is None and not table.ending:
+            raise Refusal(No.NOT_SEATED)
+        await caller.show(table, with_hand=True)
 
-async def choose_cards(caller: Caller, table_id: int, number: int, chosen: Cards) -> None:
-    table = await showing.find(caller, table_id)
-    await showing.show_hand(caller, table, chosen=chosen if number == table.number else ())
+    @handles(controls.NewHand)
+    async def new_hand(self, caller: Caller, control: controls.NewHand) -> None:
+        await caller.show_hand(await caller.table(self._tables, control.table_id), anew=True)
 
+    @handles(PostTable)
+    async def post_table(self, caller: Caller, request: PostTable) -> None:
+        """Post the caller's table again. An onlooker gets the channel's newest of the game."""
+        here = self._tables.in_channel(caller.channel_id)
+        others = [table.id for table in here if table.game_name == caller.game]
+        seated = self._tables.seating(caller.channel_id, caller.user_id)
+        table_id = OWN_TABLE if seated or not others else others[-1]
+        await caller.post(await caller.table(self._tables, table_id))
 
-async def hint(caller: Caller, table_id: int | None = None, number: int | None = None) -> None:
-    table = await showing.find(caller, table_id)
-    if not table.hints_allowed:
-        raise Refusal(No.NO_HINTS)
-    seen = table.number if number is None else number
-    table = await showing.change(
-        caller, table, lambda t, now: play.take_hint(t, now, caller.user_id, seen)
-    )
-    given = table.number == seen and table.turn is not None
-    move = table.game.normal(table.sight(table.turn).view) if given else None
-    await showing.show_hand(caller, table, hint=move)
+    @handles(controls.ChooseCards)
+    async def choose_cards(self, caller: Caller, control: controls.ChooseCards) -> None:
+        chosen = controls.cards_chosen(control.others, caller.chosen)
+        table = await caller.table(self._tables, control.table_id)
+        await caller.show_hand(table, chosen=chosen if control.number == table.number else ())
 
+    @handles(controls.AskHint)
+    async def hint(self, caller: Caller, control: controls.AskHint) -> None:
+        table = await caller.table(self._tables, control.table_id)
+        if not table.hints_allowed:
+            raise Refusal(No.NO_HINTS)
+        seen = table.number if control.number is None else control.number
+        takes_hint = partial(play.take_hint, user_id=caller.user_id, number=seen)
+        table = await self._tables.change(table, takes_hint, late_ok=caller.clicked)
+        given = table.number == seen and table.turn is not None
+        move = table.game.normal(table.seen_by(table.turn)) if given else None
+        await caller.show_hand(table, hint=move)
 
-async def next_deal(caller: Caller, table_id: int, number: int) -> None:
-    table = await showing.find(caller, table_id)
-    table = await showing.change(
-        caller, table, lambda t, now: play.ready(t, now, caller.user_id, number)
-    )
-    live_hand = caller.app.office.posting(table).live_hand(caller.user_id)
-    await showing.show(caller, table, with_hand=live_hand is None)
-
-
-def view_on_turn(caller: Caller) -> tuple[Table, View] | None:
-    """For autocomplete, which offers nothing out of turn."""
-    table = caller.app.tables.seating(caller.channel_id, caller.user_id)
-    if table and table.game_name == caller.game and table.turn == table.seat_of(caller.user_id):
-        return table, table.sight(table.turn).view
-    return None
-
-
-async def _move(
-    caller: Caller, table: Table, number: int | None, choose: Callable[[View], Move]
-) -> None:
-    def moves(latest: Table, now: float) -> Table:
-        nonlocal table
-        table = latest
-        after = play.person_moves(latest, now, caller.user_id, number, choose)
-        caller.app.flood.forgive(caller.user_id)
-        return after
-
-    try:
-        after = await showing.change(caller, table, moves)
-    except BAD_MOVES as error:
-        await caller.tell(refusals.of_move(error, table.game, table.sight(table.turn).view))
-    else:
-        await showing.show_hand(caller, after)
+    @handles(controls.NextDeal)
+    async def next_deal(self, caller: Caller, control: controls.NextDeal) -> None:
+        table = await caller.table(self._tables, control.table_id)
+        is_ready = partial(play.ready, user_id=caller.user_id, number=control.number)
+        table = await self._tables.change(table, is_ready, late_ok=True)
+        await caller.show(table, with_hand=not caller.delivery.has_live_hand(table, caller.user_id))

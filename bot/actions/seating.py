@@ -1,110 +1,112 @@
 """Joining, leaving and the lobby's controls."""
 
-from collections.abc import Callable
+from functools import partial
 
-from bot.actions import showing
-from bot.actions.caller import Caller, Origin
+from bot.actions.caller import Caller
+from bot.actions.routing import handles
 from bot.language import _
-from bot.screens.options import lobby_options
+from bot.screens import controls
+from bot.screens.controls import OWN_TABLE
+from bot.screens.options import lobby_options, read_form
 from bot.screens.parts import screen
 from bot.tables import lobby, seats
+from bot.tables.profiles import Profiles
 from bot.tables.refusals import No, Refusal
-from bot.tables.table import Phase, Table
-from db.values import Options
+from bot.tables.service import Tables, Transition
+from bot.tables.table import Table
+from bot.tables.view import Phase
 
 
-async def join(caller: Caller, table_id: int | None = None) -> None:
-    if table_id is None:
-        await sit_down(caller, _waiting_for(caller))
-        return
-    table = await showing.find(caller, table_id)
-    if not table.ending:
-        table = await caller.app.tables.join(table.id, await caller.enrol())
-    await showing.show(caller, table, with_hand=True)
+class Seating:
+    """Who sits at a table, and what its host chooses before the match."""
 
+    def __init__(self, tables: Tables, profiles: Profiles) -> None:
+        self._tables = tables
+        self._profiles = profiles
 
-async def sit_down(caller: Caller, table: Table) -> None:
-    table = await caller.app.tables.join(table.id, await caller.enrol())
-    await showing.show_hand(caller, table, anew=True)
+    @handles(controls.Join)
+    async def join(self, caller: Caller, control: controls.Join) -> None:
+        if control.table_id == OWN_TABLE:
+            table = self._waiting_for(caller)
+        else:
+            table = await caller.table(self._tables, control.table_id)
+        if not table.ending:
+            table = await self._tables.join(table.id, await caller.enrol(self._profiles))
+        await caller.show(table, with_hand=True)
 
+    @handles(controls.Leave)
+    async def leave(self, caller: Caller, control: controls.Leave) -> None:
+        table = await caller.table_of_game(self._tables, control.table_id)
+        leaves = partial(seats.leave, user_id=caller.user_id)
+        table = await self._tables.change(table, leaves, late_ok=caller.clicked)
+        if caller.clicked or table.match:
+            await caller.show(table)
+        else:
+            await caller.tell(_("You have left the table."))
 
-async def leave(caller: Caller, table_id: int | None = None) -> None:
-    table = await (showing.find(caller, table_id) if table_id else showing.find_by_game(caller))
-    table = await showing.change(caller, table, lambda t, now: seats.leave(t, now, caller.user_id))
-    if caller.origin is Origin.COMMAND and table.match is None:
-        await caller.tell(_("You have left the table."))
-    else:
-        await showing.show(caller, table)
+    @handles(controls.AddComputer)
+    async def add_computer(self, caller: Caller, control: controls.AddComputer) -> None:
+        table = await caller.table(self._tables, control.table_id)
+        adds = partial(lobby.add_computer, user_id=caller.user_id)
+        await caller.show(await self._tables.change(table, adds, late_ok=True))
 
+    @handles(controls.Start)
+    async def start(self, caller: Caller, control: controls.Start) -> None:
+        def starts(latest: Table, now: float) -> Table:
+            if latest.match and latest.holds(caller.user_id):  # A second click.
+                return latest
+            return lobby.start(latest, now, caller.user_id, str(caller.interaction_id))
 
-async def add_computer(caller: Caller, table_id: int) -> None:
-    table = await showing.find(caller, table_id)
-    table = await showing.change(
-        caller, table, lambda t, now: lobby.add_computer(t, now, caller.user_id)
-    )
-    await showing.show(caller, table)
+        table = await caller.table(self._tables, control.table_id)
+        await caller.show(await self._tables.change(table, starts, late_ok=True), with_hand=True)
 
+    @handles(controls.OpenOptions)
+    async def options(self, caller: Caller, control: controls.OpenOptions) -> None:
+        table = await caller.open_table(self._tables, control.table_id)
+        lobby.as_host(table, caller.user_id)
+        await caller.send(lobby_options(table.view()))
 
-async def start(caller: Caller, table_id: int) -> None:
-    table, salt = await showing.find(caller, table_id), str(caller.id)
+    @handles(controls.SetOption)
+    async def set_option(self, caller: Caller, control: controls.SetOption) -> None:
+        def chooses(table: Table, now: float) -> Table:
+            change = partial(read_form, table.game, field=control.field, values=caller.chosen)
+            return lobby.choose(table, now, caller.user_id, change)
 
-    def started(latest: Table, now: float) -> Table:
-        second_click = latest.match and latest.holds(caller.user_id)
-        return latest if second_click else lobby.start(latest, now, caller.user_id, salt)
+        await self._in_options(caller, control, chooses)
 
-    await showing.show(caller, await showing.change(caller, table, started), with_hand=True)
+    @handles(controls.RemoveComputer)
+    async def remove_computer(self, caller: Caller, control: controls.RemoveComputer) -> None:
+        removes = partial(lobby.remove_computer, user_id=caller.user_id)
+        await self._in_options(caller, control, removes)
 
+    @handles(controls.Cancel)
+    async def cancel(self, caller: Caller, control: controls.Cancel) -> None:
+        await self._in_options(caller, control, partial(lobby.cancel, user_id=caller.user_id))
 
-async def options(caller: Caller, table_id: int) -> None:
-    await showing.find(caller, table_id)
-    table = caller.app.tables.get(table_id)
-    lobby.as_host(table, caller.user_id)
-    await caller.send(lobby_options(table))
+    async def _in_options(
+        self, caller: Caller, control: controls.AtTable, transition: Transition
+    ) -> None:
+        """Change the lobby from its options form, and show the form again."""
+        table = await caller.open_table(self._tables, control.table_id)
+        try:
+            table = await self._tables.apply(table.id, transition)
+        except Refusal as refusal:
+            if refusal.reason is No.TOO_MANY_SEATED:
+                # The select would otherwise go on showing the choice that was refused.
+                await caller.turn_to(lobby_options(table.view()))
+            raise
+        await caller.turn_to(
+            screen(_("This table was cancelled.")) if table.ending else lobby_options(table.view())
+        )
 
-
-async def choose(caller: Caller, table_id: int, change: Callable[[Options], Options]) -> None:
-    await _in_options(caller, table_id, lambda t, now: lobby.choose(t, now, caller.user_id, change))
-
-
-async def remove_computer(caller: Caller, table_id: int) -> None:
-    await _in_options(
-        caller, table_id, lambda t, now: lobby.remove_computer(t, now, caller.user_id)
-    )
-
-
-async def cancel(caller: Caller, table_id: int) -> None:
-    await _in_options(caller, table_id, lambda t, now: lobby.cancel(t, now, caller.user_id))
-
-
-async def _in_options(
-    caller: Caller, table_id: int, transition: Callable[[Table, float], Table]
-) -> None:
-    table = await showing.find(caller, table_id)
-    try:
-        table = await caller.app.tables.apply(table_id, transition)
-    except Refusal as refusal:
-        if refusal.reason is No.TOO_MANY_SEATED:
-            # The select would otherwise go on showing the choice that was refused.
-            await caller.turn_to(lobby_options(table))
-        raise
-    await caller.turn_to(
-        screen(_("This table was cancelled.")) if table.ending else lobby_options(table)
-    )
-
-
-def _waiting_for(caller: Caller) -> Table:
-    """A match of this game in which the caller still has a seat, or else its newest open lobby."""
-    tables = caller.app.tables
-    own = tables.seating(caller.channel_id, caller.user_id)
-    if own and own.game_name == caller.game:
-        return own
-    newest_first = [
-        t for t in reversed(tables.in_channel(caller.channel_id)) if t.game_name == caller.game
-    ]
-    for table in newest_first:
-        if table.seat_of(caller.user_id) is not None:
+    def _waiting_for(self, caller: Caller) -> Table:
+        """A table of this game at which the caller has a seat, or else its newest open lobby."""
+        here = reversed(self._tables.in_channel(caller.channel_id))
+        tables = [table for table in here if table.game_name == caller.game]
+        for table in (
+            *(table for table in tables if table.holds(caller.user_id)),
+            *(table for table in tables if table.seat_of(caller.user_id) is not None),
+            *(t for t in tables if t.phase is Phase.LOBBY and len(t.seats) < lobby.most_seats(t)),
+        ):
             return table
-    for table in newest_first:
-        if table.phase is Phase.LOBBY and len(table.seats) < lobby.most_seats(table):
-            return table
-    raise Refusal(No.NO_LOBBY)
+        raise Refusal(No.NO_LOBBY)

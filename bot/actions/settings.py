@@ -5,89 +5,100 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.actions import choices, opening
 from bot.actions.caller import Caller
+from bot.actions.routing import handles
 from bot.language import LANGUAGES, _
+from bot.screens import controls
 from bot.screens.leaderboard import BOARDS, spreadsheet
 from bot.screens.look import looking
+from bot.screens.options import read_form
 from bot.screens.settings import defaults_screen, preferences_screen, settings_screen
 from bot.tables.lobby import default_options
-from bot.tables.refusals import No, Refusal
+from bot.tables.profiles import Profiles
+from bot.tables.refusals import Refusal
+from bot.tables.service import Tables
 from db import leaderboards
+from db.database import Database
 from db.leaderboards import Board
-from db.values import ServerSettings
+from db.values import Preferences, ServerSettings
 from engine.games import GAMES
 
 
-async def settings(caller: Caller, field: str = "", values: Sequence[str] = ()) -> None:
-    _check_manager(caller)
-    if field == "channels":
-        channels = tuple(int(value) for value in values if value.isdecimal())
-        await _configure(caller, lambda old: replace(old, channels=channels))
-    elif field == "language":
-        await _configure(caller, lambda old: replace(old, language=_language(values)))
-        await _retell_tables(caller)
-    with looking(caller.look):
-        await caller.turn_to(settings_screen(caller.settings))
+class SettingsForms:
+    """The forms of `/cards settings` and `/cards preferences`."""
 
+    def __init__(self, database: Database, tables: Tables, profiles: Profiles) -> None:
+        self._database = database
+        self._tables = tables
+        self._profiles = profiles
 
-async def defaults(caller: Caller, field: str = "", values: Sequence[str] = ()) -> None:
-    _check_manager(caller)
-    game = GAMES[caller.game]
+    @handles(controls.ChangeSettings)
+    async def settings(self, caller: Caller, control: controls.ChangeSettings) -> None:
+        caller.check_manages_server()
+        if control.field == "channels":
+            channels = tuple(int(value) for value in caller.chosen if value.isdecimal())
+            await self._configure(caller, lambda old: replace(old, channels=channels))
+        elif control.field == "language":
+            language = _language(caller.chosen)
+            await self._configure(caller, lambda old: replace(old, language=language))
+            await self._translate_tables(caller.server_id, caller.public_language)
+        with looking(caller.look):
+            await caller.turn_to(settings_screen(caller.settings))
 
-    def changed(old: ServerSettings) -> ServerSettings:
-        options = choices.chosen(game, default_options(game, old), field, values)
-        return replace(old, options=old.options | {game.name: options})
+    @handles(controls.ShowDefaults)
+    async def defaults(self, caller: Caller, control: controls.ForGame) -> None:
+        caller.check_manages_server()
+        game = GAMES[control.game]
+        await caller.turn_to(defaults_screen(game, default_options(game, caller.settings)))
 
-    if field:
-        await _configure(caller, changed)
-    await caller.turn_to(defaults_screen(game, opening.defaults(caller)))
+    @handles(controls.SetDefault)
+    async def set_default(self, caller: Caller, control: controls.SetDefault) -> None:
+        def changed(old: ServerSettings) -> ServerSettings:
+            game = GAMES[control.game]
+            options = read_form(game, default_options(game, old), control.field, caller.chosen)
+            return replace(old, options=old.options | {game.name: options})
 
+        caller.check_manages_server()
+        await self._configure(caller, changed)
+        await self.defaults(caller, controls.ShowDefaults(control.game))
 
-async def export(caller: Caller) -> None:
-    _check_manager(caller)
-    async with caller.app.database.reading() as session:
-        boards = {
-            name: await leaderboards.whole(session, Board(caller.server_id, caller.game, name))
-            for name in BOARDS
-        }
-    await caller.tell(_("Every board, for all time."), spreadsheet(caller.game, boards))
+    @handles(controls.ExportBoards)
+    async def export(self, caller: Caller, control: controls.ExportBoards) -> None:
+        caller.check_manages_server()
+        async with self._database.reading() as session:
+            boards = {
+                name: await leaderboards.whole(session, Board(caller.server_id, control.game, name))
+                for name in BOARDS
+            }
+        await caller.tell(_("Every board, for all time."), spreadsheet(control.game, boards))
 
+    @handles(controls.ChangePreferences)
+    async def preferences(self, caller: Caller, control: controls.ChangePreferences) -> None:
+        def changed(old: Preferences) -> Preferences:
+            values = caller.chosen
+            if control.field == "language":
+                return replace(old, language=_language(values))
+            switches = {name: name in values for name in ("text_only", "four_colour", "by_suit")}
+            return replace(old, reminders="no_reminders" not in values, **switches)
 
-async def preferences(caller: Caller, field: str = "", values: Sequence[str] = ()) -> None:
-    chosen = caller.preferences
-    if field == "language":
-        chosen = replace(chosen, language=_language(values))
-    elif field == "switches":
-        switches = {name: name in values for name in ("text_only", "four_colour", "by_suit")}
-        chosen = replace(chosen, reminders="no_reminders" not in values, **switches)
-    if chosen != caller.preferences:
-        await caller.enrol()
-        await caller.app.directory.prefer(caller.user_id, chosen)
-        caller.preferences = chosen
-        caller.app.office.restyle(caller.user_id, caller.look)
-    with looking(caller.look):
-        await caller.turn_to(preferences_screen(chosen))
+        if control.field in ("language", "switches"):
+            await caller.enrol(self._profiles)
+            caller.preferences = await self._profiles.prefer(caller.user_id, changed)
+            caller.delivery.restyle(caller.user_id, caller.look)
+        with looking(caller.look):
+            await caller.turn_to(preferences_screen(caller.preferences))
 
+    async def _configure(
+        self, caller: Caller, change: Callable[[ServerSettings], ServerSettings]
+    ) -> None:
+        caller.settings = await self._profiles.configure(caller.server_id, change)
 
-def _check_manager(caller: Caller) -> None:
-    if not caller.manages_server:
-        raise Refusal(No.NOT_A_MANAGER)
+    async def _translate_tables(self, server_id: int, language: str) -> None:
+        for table in self._tables:
+            if table.server_id == server_id and table.language != language:
+                with suppress(Refusal):
+                    await self._tables.apply(table.id, lambda t, now: replace(t, language=language))
 
 
 def _language(values: Sequence[str]) -> str | None:
     return next((value for value in values if value in LANGUAGES), None)
-
-
-async def _configure(caller: Caller, change: Callable[[ServerSettings], ServerSettings]) -> None:
-    caller.settings = await caller.app.directory.configure(caller.server_id, change)
-
-
-async def _retell_tables(caller: Caller) -> None:
-    language = caller.public_language
-    for table in caller.app.tables:
-        if table.server_id == caller.server_id and table.language != language:
-            with suppress(Refusal):
-                await caller.app.tables.apply(
-                    table.id, lambda t, now: replace(t, language=language)
-                )

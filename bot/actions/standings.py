@@ -1,8 +1,12 @@
 """Leaderboards and statistics."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from bot.actions.caller import Caller, Origin
+from bot.actions.routing import handles
+from bot.screens import controls
+from bot.screens.controls import Request
 from bot.screens.leaderboard import (
     BOARDS,
     LAST_MONTH,
@@ -15,53 +19,58 @@ from bot.screens.look import Look, looking
 from bot.screens.stats import stats_screen
 from bot.tables.refusals import No, Refusal
 from db import history, leaderboards, players
-from db.database import Session
+from db.database import Database, Session
 from db.leaderboards import Board, Order
-from db.standings import ALL_TIME, PEOPLE, month_of
+from db.standings import PEOPLE, month_of
 from engine.games import GAMES
 
 
-async def leaderboard(
-    caller: Caller,
-    name: str | None = None,
-    period: str = ALL_TIME,
-    order: str = Order.WINS,
-    page: int = 0,
-) -> None:
-    """It is public, and its caller turns its pages. Anyone else who tries gets a private one."""
-    if (
-        (name or PEOPLE) not in BOARDS
-        or period not in PERIODS
-        or order not in orders(GAMES[caller.game])
-    ):
-        raise Refusal(No.UNKNOWN_CONTROL)
-    stored_period = _stored(period, caller.app.now())
-    async with caller.app.database.reading() as session:
-        name = name or await _first_with_players(session, caller)
-        board = Board(caller.server_id, caller.game, name, stored_period, Order(order))
-        found = await leaderboards.page(session, board, page, caller.user_id)
-    if caller.origin is Origin.PRIVATE or not caller.owns_message:
-        await caller.turn_to(leaderboard_screen(board, period, found))
-        return
-    with looking(Look(caller.public_language)):
-        shown = leaderboard_screen(board, period, found)
-    await (
-        caller.reply.send(shown, private=False)
-        if caller.origin is Origin.COMMAND
-        else caller.reply.update(shown)
-    )
+class ShowStats(Request, frozen=True):
+    """The command `stats`, for one member."""
+
+    user_id: int
+    name: str
 
 
-async def stats(caller: Caller, user_id: int, name: str) -> None:
-    async with caller.app.database.reading() as session:
-        player = await players.find(session, caller.server_id, user_id)
-        asker = await players.find(session, caller.server_id, caller.user_id)
-        found = (
-            await history.stats(session, caller.server_id, caller.game, player, asker)
-            if player
-            else None
-        )
-    await caller.send(stats_screen(caller.game, name, found))
+class Standings:
+    """Shows how a server's players stand."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+
+    @handles(controls.ShowBoard)
+    async def leaderboard(self, caller: Caller, control: controls.ShowBoard) -> None:
+        """Show a board in public. Its caller turns its pages, and anyone else gets their own."""
+        name, period, order = control.board, control.period, control.order
+        for value in caller.chosen:
+            name = value if value in BOARDS else name
+            period = value if value in PERIODS else period
+            order = order if value in (name, period) else value
+        game = GAMES[control.game]
+        if (name or PEOPLE) not in BOARDS or period not in PERIODS or order not in orders(game):
+            raise Refusal(No.UNKNOWN_CONTROL)
+        stored_period = _stored(period, self._now())
+        async with self._database.reading() as session:
+            name = name or await _first_with_players(session, caller)
+            board = Board(caller.server_id, game.name, name, stored_period, Order(order))
+            found = await leaderboards.page(session, board, control.page, caller.user_id)
+        if caller.origin is Origin.PRIVATE or not caller.owns_message:
+            await caller.turn_to(leaderboard_screen(board, period, found))
+            return
+        with looking(Look(caller.public_language)):
+            shown = leaderboard_screen(board, period, found)
+        reply = caller.reply
+        await (reply.update(shown) if caller.clicked else reply.send(shown, private=False))
+
+    @handles(ShowStats)
+    async def stats(self, caller: Caller, request: ShowStats) -> None:
+        server_id, found = caller.server_id, None
+        async with self._database.reading() as session:
+            if player := await players.find(session, server_id, request.user_id):
+                asker = await players.find(session, server_id, caller.user_id)
+                found = await history.stats(session, server_id, caller.game, player, asker)
+        await caller.send(stats_screen(caller.game, request.name, found))
 
 
 async def _first_with_players(session: Session, caller: Caller) -> str:

@@ -1,1 +1,1 @@
-"""Where an interaction becomes an action."""
+"""What discord.py calls: the slash commands, clicks, and the gateway's events."""

@@ -4,35 +4,31 @@ from discord import Interaction
 from discord.app_commands import command
 from discord.ext import commands
 
-from bot.actions import settings
-from bot.actions.app import App
-from bot.cogs.attend import ANY_GAME, Action, attend
+from bot.actions.learning import ShowHelp
+from bot.actions.privacy import ShowPrivacy
+from bot.cogs.dispatch import Dispatcher
 from bot.language import N_
-from bot.screens.rules import help_screen
-from bot.screens.settings import privacy_screen
+from bot.screens import controls
 
 
 class CardsCommands(
     commands.GroupCog, group_name="cards", group_description=N_("Help and settings")
 ):
-    def __init__(self, app: App) -> None:
-        self._app = app
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
 
     @command(description=N_("What this bot plays, and how to begin"))
     async def help(self, interaction: Interaction) -> None:
-        await self._attend(interaction, lambda caller: caller.send(help_screen()))
+        await self._dispatcher.handle(interaction, ShowHelp())
 
     @command(description=N_("This server's language, channels and defaults (Manage Server)"))
     async def settings(self, interaction: Interaction) -> None:
-        await self._attend(interaction, settings.settings)
+        await self._dispatcher.handle(interaction, controls.ChangeSettings(""))
 
     @command(description=N_("Your language, how cards look, and reminders"))
     async def preferences(self, interaction: Interaction) -> None:
-        await self._attend(interaction, settings.preferences)
+        await self._dispatcher.handle(interaction, controls.ChangePreferences(""))
 
     @command(description=N_("See, download or erase what is kept about you"))
     async def privacy(self, interaction: Interaction) -> None:
-        await self._attend(interaction, lambda caller: caller.send(privacy_screen()))
-
-    async def _attend(self, interaction: Interaction, action: Action) -> None:
-        await attend(self._app, interaction, ANY_GAME, action)
+        await self._dispatcher.handle(interaction, ShowPrivacy())

@@ -1,24 +1,26 @@
 """The commands that every game has. A game's own cog adds `start` and its moves."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Range, command, describe
 from discord.ext import commands
-from msgspec.structs import replace
 
-from bot.actions import ending, learning, opening, past, playing, seating, standings
-from bot.actions.app import App
-from bot.actions.caller import Caller
-from bot.cogs.attend import Action, attend, suggest
+from bot.actions.ending import End
+from bot.actions.history import MemberHistory
+from bot.actions.opening import OpenTable
+from bot.actions.playing import PostTable, TypedMove
+from bot.actions.standings import ShowStats
+from bot.cogs.dispatch import Dispatcher, Suggestions
 from bot.language import N_
-from bot.screens.game import Names
+from bot.screens import controls
+from bot.screens.controls import OWN_TABLE, Request
 from bot.screens.leaderboard import BOARDS, PERIODS
 from bot.screens.options import CLOCK_NAMES, LEVEL_NAMES
-from bot.screens.seats import names
-from bot.tables.table import MOST_DEALS
+from bot.tables.view import MOST_DEALS
+from db.leaderboards import Order
 from db.standings import ALL_TIME
 from engine.game import Move
 from engine.games import GAMES
@@ -44,67 +46,57 @@ def start_options(start: _Command) -> _Command:
 
 
 class GameCommands(commands.GroupCog):
-    def __init__(self, app: App) -> None:
-        self._app = app
+    """The slash commands of one game. Each only makes a request, for the dispatcher to run."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
         self._game = GAMES[str(self.__cog_group_name__)]
 
-    async def attend(self, interaction: Interaction, action: Action) -> None:
-        await attend(self._app, interaction, self._game.name, action)
+    async def handle(self, interaction: Interaction, request: Request) -> None:
+        await self._dispatcher.handle(interaction, request, self._game.name)
 
     async def open(
         self, interaction: Interaction, computers: int, preset: str | None = None, **given: object
     ) -> None:
-        """An option that was left out is None, and takes the server's default."""
+        """Open a table. An option that was left out is None, and takes the server's default."""
         if preset:
             given["rules"] = dict(complete(self._game.house_rules, self._game.presets[preset]))
         changes = {name: value for name, value in given.items() if value is not None}
+        await self.handle(interaction, OpenTable(computers, changes))
 
-        async def open_table(caller: Caller) -> None:
-            await opening.open_table(
-                caller, replace(opening.defaults(caller), **changes), computers
-            )
+    async def move(self, interaction: Interaction, read: Callable[[Any], Move]) -> None:
+        await self.handle(interaction, TypedMove(read))
 
-        await self.attend(interaction, open_table)
-
-    async def move(self, interaction: Interaction, choose: Callable[[Any], Move]) -> None:
-        await self.attend(interaction, lambda caller: playing.move_by_command(caller, choose))
-
-    async def suggest(
-        self, interaction: Interaction, moves: Callable[[Any, Names], Iterable[tuple[str, str]]]
-    ) -> list[Choice[str]]:
-        def on_turn(caller: Caller) -> Iterable[tuple[str, str]]:
-            found = playing.view_on_turn(caller)
-            return moves(found[1], names(found[0])) if found else ()
-
-        return await suggest(self._app, interaction, self._game.name, on_turn)
+    async def suggest(self, interaction: Interaction, moves: Suggestions) -> list[Choice[str]]:
+        return self._dispatcher.suggest(interaction, self._game.name, moves)
 
     @command(description=N_("Sit down at the newest open table in this channel"))
     async def join(self, interaction: Interaction) -> None:
-        await self.attend(interaction, seating.join)
+        await self.handle(interaction, controls.Join(OWN_TABLE))
 
     @command(description=N_("Leave your table; the computer plays your cards"))
     async def leave(self, interaction: Interaction) -> None:
-        await self.attend(interaction, seating.leave)
+        await self.handle(interaction, controls.Leave(OWN_TABLE))
 
     @command(description=N_("Show your cards, to you alone"))
     async def hand(self, interaction: Interaction) -> None:
-        await self.attend(interaction, playing.hand)
+        await self.handle(interaction, controls.MyHand(OWN_TABLE))
 
     @command(description=N_("Post the table again at the bottom of the chat"))
     async def table(self, interaction: Interaction) -> None:
-        await self.attend(interaction, playing.post_table)
+        await self.handle(interaction, PostTable())
 
     @command(description=N_("Ask for a good move, and why it is good"))
     async def hint(self, interaction: Interaction) -> None:
-        await self.attend(interaction, playing.hint)
+        await self.handle(interaction, controls.AskHint(OWN_TABLE, None))
 
     @command(description=N_("The rules, on one screen"))
     async def rules(self, interaction: Interaction) -> None:
-        await self.attend(interaction, learning.rules)
+        await self.handle(interaction, controls.ShowRules(self._game.name, OWN_TABLE, more=False))
 
     @command(description=N_("Learn the game by playing a short private lesson"))
     async def learn(self, interaction: Interaction) -> None:
-        await self.attend(interaction, learning.learn)
+        await self.handle(interaction, controls.Learn(self._game.name))
 
     @command(description=N_("Show this server's leaderboard"))
     @describe(board=N_("Which matches count"), period=N_("From when"))
@@ -112,24 +104,23 @@ class GameCommands(commands.GroupCog):
     async def leaderboard(
         self, interaction: Interaction, board: str | None = None, period: str = ALL_TIME
     ) -> None:
-        await self.attend(interaction, lambda caller: standings.leaderboard(caller, board, period))
+        await self.handle(
+            interaction, controls.ShowBoard(self._game.name, board or "", period, Order.WINS, 0, "")
+        )
 
     @command(description=N_("Wins, streaks and rating"))
     @describe(member=N_("Whose, if not your own"))
     async def stats(self, interaction: Interaction, member: discord.User | None = None) -> None:
         who = member or interaction.user
-        await self.attend(
-            interaction, lambda caller: standings.stats(caller, who.id, who.display_name)
-        )
+        await self.handle(interaction, ShowStats(who.id, who.display_name))
 
     @command(description=N_("Step through past matches"))
     @describe(member=N_("Only this member's matches"))
     async def history(self, interaction: Interaction, member: discord.User | None = None) -> None:
-        user_id = member.id if member else None
-        await self.attend(interaction, lambda caller: past.history_of_member(caller, user_id))
+        await self.handle(interaction, MemberHistory(member.id if member else None))
 
     @command(
         description=N_("Cancel a lobby or propose to end the match; a moderator ends it at once")
     )
     async def end(self, interaction: Interaction) -> None:
-        await self.attend(interaction, ending.end)
+        await self.handle(interaction, End())

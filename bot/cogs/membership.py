@@ -5,14 +5,27 @@ from collections import defaultdict
 import discord
 from discord.ext import commands
 
-from bot.actions.app import App
-from db import servers
-from db.postings import Shards
+from bot.delivery.delivery import Delivery
+from bot.removals import Removals
+from bot.tables.outages import Outages
+from bot.tables.service import Tables
 
 
 class Membership(commands.Cog):
-    def __init__(self, app: App, client: discord.Client) -> None:
-        self._app = app
+    """Passes the gateway's events on to the parts that they concern."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        tables: Tables,
+        delivery: Delivery,
+        outages: Outages,
+        removals: Removals,
+    ) -> None:
+        self._tables = tables
+        self._delivery = delivery
+        self._outages = outages
+        self._removals = removals
         self._client = client
         self._announced: defaultdict[int, set[int]] = defaultdict(set)
         """Each shard's servers since it last identified. discord.py's cache also keeps any that
@@ -21,7 +34,7 @@ class Membership(commands.Cog):
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def came_up(self, shard_id: int) -> None:
-        self._app.outages.came_up(shard_id)
+        self._outages.came_up(shard_id)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -34,28 +47,19 @@ class Membership(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._app.outages.went_down(shard_id)
+        self._outages.went_down(shard_id)
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """Catch up on who came and went. A server in an outage is still listed, so it stays."""
-        app = self._app
-        app.outages.came_up(shard_id)
-        async with app.database.reading() as session:
-            known = await servers.ids(session, Shards(app.shards.count, (shard_id,)))
-        announced = self._announced[shard_id]
-        present = known & {
-            guild.id for guild in self._client.guilds if guild.unavailable or guild.id in announced
-        }
-        async with app.database.transaction() as session:
-            await servers.mark_present(session, present)
-            await servers.mark_removed(session, known - present, app.now())
-        await app.sweep()
+        self._outages.came_up(shard_id)
+        announced, guilds = self._announced[shard_id], self._client.guilds
+        present = {guild.id for guild in guilds if guild.unavailable or guild.id in announced}
+        await self._removals.compare(shard_id, present)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        async with self._app.database.transaction() as session:
-            await servers.mark_present(session, [guild.id])
+        await self._removals.invited(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
@@ -65,11 +69,10 @@ class Membership(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for table in self._app.tables:
+        for table in self._tables:
             if table.server_id == guild.id:
-                self._app.office.channel_gone(table)
-        async with self._app.database.transaction() as session:
-            await servers.mark_removed(session, [guild.id], self._app.now())
+                self._delivery.channel_gone(table)
+        await self._removals.removed(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -80,5 +83,5 @@ class Membership(commands.Cog):
         self._close_tables_in(event.thread_id)
 
     def _close_tables_in(self, channel_id: int) -> None:
-        for table in self._app.tables.in_channel(channel_id):
-            self._app.office.channel_gone(table)
+        for table in self._tables.in_channel(channel_id):
+            self._delivery.channel_gone(table)

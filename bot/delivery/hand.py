@@ -31,7 +31,7 @@ class HandMessage(LiveMessage):
     def _screen(self) -> Screen:
         table = self._table()
         with looking(self.look):
-            return hand_screen(table, table.seat_of_player(self._player_id), self.aside)
+            return hand_screen(table.view(table.seat_of_player(self._player_id)), self.aside)
 
     async def _catch_up(self) -> None:
         copy = self.copy

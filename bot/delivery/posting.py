@@ -65,7 +65,8 @@ class Posting:
 
     def show(self, table: Table) -> None:
         self.table = table
-        self.public.touch()
+        if table.kind.public:
+            self.public.touch()
         for hand in self.hands.values():
             if hand.token() or not hand.at_rest:
                 hand.touch()
@@ -110,13 +111,13 @@ class Posting:
         return StoredPosting(self.table.id, self.shown, msgspec.json.encode(kept).decode())
 
     def restore(self, stored: StoredPosting) -> None:
-        self.public.behind = True
+        self.public.behind = self.table.kind.public
         try:
             kept = msgspec.json.decode(stored.messages, type=_Kept)
         except msgspec.DecodeError:
             return  # The table is then posted again.
         self.shown = stored.shown
-        self.public.behind = self.shown < self.table.revision or bool(self.table.ending)
+        self.public.behind &= self.shown < self.table.revision or bool(self.table.ending)
         if kept.message_id or kept.token:
             self.public.copy = Copy(kept.message_id, kept.token)
         for player_id, kept_hand in kept.hands.items():

@@ -49,7 +49,7 @@ class Reminder(Errand):
         if self._table().number != table.number:
             return
         with looking(Look(table.language)):
-            screen = reminder(table, player.user_id)
+            screen = reminder(table.view(), player.user_id)
         # The same after a restart, so that Discord drops a second try.
         nonce = hashlib.sha256(f"{table.id}:{table.number}".encode()).hexdigest()[:24]
         self.message_id = (await self.courier.wire.post(table.channel_id, screen, nonce)).message_id

@@ -57,7 +57,7 @@ class TableMessage(LiveMessage):
 
     def _screen(self) -> Screen:
         with looking(Look(self._around.table.language)):
-            return table_screen(self._around.table)
+            return table_screen(self._around.table.view())
 
     async def _catch_up(self) -> None:
         copy = self.copy or Copy(None)

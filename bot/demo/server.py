@@ -34,9 +34,7 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
         simcord_patches.set_clock(env, datetime.now(UTC))
         resources.push_async_callback(_close, env)
         await env.start()
-        resources.enter_context(
-            simcord_patches.not_waiting_for(env, bot.app.thinker, "second_guess")
-        )
+        resources.enter_context(simcord_patches.not_waiting_for(env, bot.app.pool, "second_guess"))
 
         with simcord_patches.numbering_from(env, FIRST_ID):
             users = [env.create_user(name.lower(), global_name=name) for name in PEOPLE]
@@ -46,7 +44,7 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
         # The chat begins empty each time, so the tables still open must find their way back to it.
         with simcord_patches.as_the_bot(env):
             for table in bot.app.tables:
-                bot.app.office.changed(table)
+                bot.app.delivery.changed(table)
         await env.settle()
 
         try:

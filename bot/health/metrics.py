@@ -15,7 +15,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from prometheus_client.registry import Collector
 from yarl import URL
 
-from bot.actions.app import App
+from bot.app import App
 
 LAG_PROBE_SECONDS = 0.25
 _SECONDS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3, 10)
@@ -44,7 +44,7 @@ class Metrics:
         self.trace.on_request_exception.append(self._unanswered)
 
     def watch(self, app: App) -> None:
-        app.answer_times.append(self._answers.observe)
+        app.dispatcher.answer_listeners.append(self._answers.observe)
         self._registry.register(_Readings(app))
 
     def text(self) -> bytes:
@@ -88,6 +88,6 @@ class _Readings(Collector):
         app = self._app
         yield CounterMetricFamily("tunge_moves", "Moves committed", app.tables.moves_made)
         yield GaugeMetricFamily("tunge_tables", "Open tables", len(app.tables))
-        yield GaugeMetricFamily("tunge_postings", "Tables with messages to keep", len(app.office))
+        yield GaugeMetricFamily("tunge_postings", "Tables with messages to keep", len(app.delivery))
         yield GaugeMetricFamily("tunge_timers", "Tables with a timer set", len(app.clock))
         yield GaugeMetricFamily("tunge_tasks", "Tasks on the event loop", len(asyncio.all_tasks()))

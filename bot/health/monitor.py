@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
-from bot.actions.app import App
+from bot.app import App
 from bot.settings import BadSetting
 from bot.tasks import Tasks
 from db import postings

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from bot.screens.ids import Position
+from bot.screens.controls import MoveTarget
 from bot.screens.parts import Component, Part, Shown
 from engine.cards import Cards
 from engine.errors import Illegal
@@ -15,13 +15,13 @@ Names = Sequence[str]
 """By seat, as typed: escape them for a message."""
 
 
-class Controls(Struct, frozen=True):
+class MoveControls(Struct, frozen=True):
     parts: list[Part]
     buttons: list[Component] = []
     """These share the last row with Hint and Refresh."""
 
 
-class Step(Struct, frozen=True):
+class LessonStep(Struct, frozen=True):
     """One step of a lesson. The learner has seat 0, and makes one move."""
 
     deal: Deal
@@ -44,7 +44,7 @@ class GameScreen(Protocol):
 
     def more_rules(self) -> list[Part]: ...
 
-    def lesson(self) -> list[Step]: ...
+    def lesson(self) -> list[LessonStep]: ...
 
     def board(self, view: Any) -> Shown: ...
 
@@ -59,7 +59,9 @@ class GameScreen(Protocol):
 
     def worth(self, hand: Cards) -> str: ...
 
-    def controls(self, view: Any, names: Names, position: Position, chosen: Cards) -> Controls: ...
+    def controls(
+        self, view: Any, names: Names, position: MoveTarget, chosen: Cards
+    ) -> MoveControls: ...
 
     def move(self, move: Any) -> str:
         """A move as a short order, fit for a button."""

@@ -4,14 +4,14 @@ from msgspec import Struct
 
 from bot.language import _
 from bot.pictures import Hand
-from bot.screens import scores, seats
+from bot.screens import controls, scores, seats
+from bot.screens.controls import MoveTarget
 from bot.screens.game import GameScreen, Names
 from bot.screens.games import SCREENS
-from bot.screens.ids import Position, Verb
 from bot.screens.look import arranged
 from bot.screens.parts import DIVIDER, Colour, Part, Screen, Shown, Style, button, rows, screen
 from bot.screens.text import card_count, cards, code, dotted, escaped, small
-from bot.tables.table import Phase, Table
+from bot.tables.view import Phase, TableView
 from db.values import Presence
 from engine.cards import Cards
 from engine.game import Move, View
@@ -26,16 +26,18 @@ class Aside(Struct, frozen=True):
     warning: str = ""
 
 
-def hand_screen(table: Table, seat: int | None, aside: Aside) -> Screen:
+def hand_screen(table: TableView, aside: Aside) -> Screen:
+    """The reader's private message, from the lobby to the result."""
+    seat = table.reader
     if table.phase is Phase.OVER:
         return screen(*scores.match_over(table), colour=Colour.OVER)
     if seat is None or table.seats[seat].presence is Presence.GONE:
         return _left(table, seat)
     aside = aside if aside.number == table.number else Aside(warning=aside.warning)
-    refresh = button(_("Refresh"), Verb.REFRESH.of(table.id))
+    refresh = button(_("Refresh"), controls.Refresh(table.id))
     colour, parts = Colour.FELT, list[Part]()
     if table.phase is Phase.LOBBY:
-        start = button(_("Start"), Verb.START.of(table.id), Style.GO)
+        start = button(_("Start"), controls.Start(table.id), Style.GO)
         colour = Colour.CALM
         parts += [
             "### " + _("You are seated"),
@@ -71,8 +73,8 @@ def cards_and_table(words: GameScreen, view: View, names: Names, chosen: Cards) 
     ]
 
 
-def _in_play(table: Table, seat: int, aside: Aside) -> list[Part]:
-    words, names, view = SCREENS[table.game_name], seats.names(table), table.sight(seat).view
+def _in_play(table: TableView, seat: int, aside: Aside) -> list[Part]:
+    words, names, view = SCREENS[table.game_name], seats.names(table), table.deal
     turn = _("Your turn") if table.turn == seat else seats.whose_turn(names[table.turn or 0])
     parts: list[Part] = [
         scores.heading(table),
@@ -82,10 +84,10 @@ def _in_play(table: Table, seat: int, aside: Aside) -> list[Part]:
         DIVIDER,
         *cards_and_table(words, view, names, aside.chosen),
     ]
-    refresh = button(_("Refresh"), Verb.REFRESH.of(table.id))
+    refresh = button(_("Refresh"), controls.Refresh(table.id))
     if table.turn != seat:
         return [*parts, *rows(refresh)]
-    position = Position(table.id, table.number)
+    position = MoveTarget(table.id, table.number)
     if aside.hint is not None:
         reason = words.reason(table.game.why(view, aside.hint))
         parts += [
@@ -93,12 +95,14 @@ def _in_play(table: Table, seat: int, aside: Aside) -> list[Part]:
             + _("Hint: {move}. {reason}").format(move=code(words.move(aside.hint)), reason=reason),
             *rows(button(_("Play the hint"), position.move(aside.hint, "hint"), Style.GO)),
         ]
-    controls = words.controls(view, names, position, aside.chosen)
-    hint = button(_("Hint"), Verb.HINT.of(table.id, table.number)) if table.hints_allowed else None
-    return [*parts, *controls.parts, *rows(*controls.buttons, hint, refresh)]
+    offered = words.controls(view, names, position, aside.chosen)
+    hint = (
+        button(_("Hint"), controls.AskHint(table.id, table.number)) if table.hints_allowed else None
+    )
+    return [*parts, *offered.parts, *rows(*offered.buttons, hint, refresh)]
 
 
-def _absence(table: Table, seat: int) -> str | None:
+def _absence(table: TableView, seat: int) -> str | None:
     if table.seats[seat].presence is Presence.AWAY:
         return "⏰ " + _(
             "You are away, so the computer plays for you. Press anything to come back."
@@ -108,11 +112,11 @@ def _absence(table: Table, seat: int) -> str | None:
     return None
 
 
-def _left(table: Table, seat: int | None) -> Screen:
+def _left(table: TableView, seat: int | None) -> Screen:
     kept = _("The computer plays your cards. Come back before the end, or you rank last.")
     return screen(
         _("You have left the table."),
         None if seat is None else kept,
-        *rows(button(_("Join"), Verb.JOIN.of(table.id), Style.MAIN)),
+        *rows(button(_("Join"), controls.Join(table.id), Style.MAIN)),
         colour=Colour.OVER,
     )

@@ -6,17 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.language import _
-from bot.screens import scores, seats
+from bot.screens import controls, scores, seats
 from bot.screens.games import SCREENS
 from bot.screens.hand import cards_and_table
-from bot.screens.ids import Verb
 from bot.screens.parts import File, Part, Screen, Shown, button, option, rows, screen, select
 from bot.screens.text import cards, code, dotted, escaped, minus, plain, small, tenths
-from bot.tables.archive import PastMatch
-from bot.tables.table import Table
+from bot.tables.view import ReplayView, TableView
 from db.values import Maker
 from engine.game import Move, View
-from engine.record import write_record
 
 PAGE = 8
 
@@ -38,7 +35,7 @@ class Slip(Struct, frozen=True):
     cost: float
 
 
-def history_screen(game: str, listing: Listing, tables: Sequence[Table], more: bool) -> Screen:
+def history_screen(game: str, listing: Listing, tables: Sequence[TableView], more: bool) -> Screen:
     player_id, page = listing
     heading = "### " + _("Past matches of {game}").format(game=SCREENS[game].title)
     if not tables:
@@ -47,7 +44,7 @@ def history_screen(game: str, listing: Listing, tables: Sequence[Table], more: b
         )
     lines, choices = [], []
     for number, table in enumerate(tables, page * PAGE + 1):
-        names, totals, won = seats.names(table), table.sight(None).totals, scores.winners(table)
+        names, totals, won = seats.names(table), table.totals, scores.winners(table)
         players = [
             f"{'🏆 ' if seat in won else ''}{escaped(name)} ({minus(totals[seat])})"
             for seat, name in enumerate(names)
@@ -55,36 +52,33 @@ def history_screen(game: str, listing: Listing, tables: Sequence[Table], more: b
         lines.append(f"**{number}.** " + dotted(*players, f"<t:{round(table.ended_at or 0)}:d>"))
         choices.append(option(f"{number}. {', '.join(map(plain, names))}", table.id))
     paging = rows(
-        button("◀", Verb.HISTORY.of(game, player_id, page - 1), enabled=page > 0),
-        button("▶", Verb.HISTORY.of(game, player_id, page + 1), enabled=more),
+        button("◀", controls.ShowHistory(game, player_id, page - 1), enabled=page > 0),
+        button("▶", controls.ShowHistory(game, player_id, page + 1), enabled=more),
     )
-    opener = select(_("Open a match"), Verb.STEP.of("", 0, "", *listing), choices)
+    opener = select(
+        _("Open a match"), controls.StepThrough(controls.CHOSEN, 0, "", *listing), choices
+    )
     return screen(heading, *lines, opener, *(paging if page or more else []))
 
 
-def step_screen(past: PastMatch, step: int, listing: Listing) -> Screen:
-    table, positions = past.table, past.positions()
-    step = min(max(step, 0), len(positions) - 1)
-    words, names = SCREENS[table.game_name], seats.names(table)
-    match, made = positions[step].match, positions[step].made
-    view = match.deal.view(None)
-    deals = [number for number, position in enumerate(positions) if position.made is None]
-    earlier = max((number for number in deals if number < step), default=0)
-    later = min((number for number in deals if number > step), default=len(positions) - 1)
+def step_screen(replay: ReplayView, listing: Listing) -> Screen:
+    table, step, view, made = replay.table, replay.step, replay.deal, replay.made
+    words, names, deals = SCREENS[table.game_name], seats.names(table), replay.deal_starts
+    begun = [start for start in deals if start <= step]
+    earlier = max((start for start in deals if start < step), default=0)
+    later = min((start for start in deals if start > step), default=replay.last_step)
     stood_in = made and made.maker is not Maker.PERSON and made.seat in table.people
     hands = [
-        f"**{seat + 1} · {escaped(name)}** {code(cards(match.deal.hands[seat]))}"
+        f"**{seat + 1} · {escaped(name)}** {code(cards(replay.hands[seat]))}"
         + (f"\n{words.score(view, seat)}" if view.outcome else "")
         for seat, name in enumerate(names)
     ]
 
     def to(label: str, target: int, tag: str) -> dict[str, object]:
-        inside = target != step and 0 <= target < len(positions)
-        return button(label, Verb.STEP.of(table.id, target, tag, *listing), enabled=inside)
+        inside = target != step and 0 <= target <= replay.last_step
+        return button(label, controls.StepThrough(table.id, target, tag, *listing), enabled=inside)
 
-    where = _("Deal {deal}, move {move}").format(
-        deal=match.dealt, move=step - max(number for number in deals if number <= step)
-    )
+    where = _("Deal {deal}, move {move}").format(deal=len(begun), move=step - begun[-1])
     return screen(
         "### " + dotted(words.title, where),
         words.story(view, names)[-1] if made else _("The cards are dealt."),
@@ -92,7 +86,7 @@ def step_screen(past: PastMatch, step: int, listing: Listing) -> Screen:
         *(words.ending(view, names) if view.outcome else []),
         words.board(view),
         *words.on_the_table(view),
-        scores.all_hands(match.deal.hands),
+        scores.all_hands(replay.hands),
         *hands,
         *rows(
             to("⏮", earlier, "deal"),
@@ -101,22 +95,21 @@ def step_screen(past: PastMatch, step: int, listing: Listing) -> Screen:
             to("⏭", later, "last"),
         ),
         *rows(
-            button(_("Back"), Verb.HISTORY.of(table.game_name, *listing)),
-            button(_("Review"), Verb.REVIEW.of(table.id)),
-            button(_("Record"), Verb.RECORD.of(table.id)),
+            button(_("Back"), controls.ShowHistory(table.game_name, *listing)),
+            button(_("Review"), controls.Review(table.id)),
+            button(_("Record"), controls.SendRecord(table.id)),
         ),
     )
 
 
-def record_screen(past: PastMatch) -> Screen:
-    record = past.record(seats.names(past.table))
+def record_screen(table: TableView, record: bytes) -> Screen:
     return screen(
         _("The whole match. `tunge replay` checks its moves and its shuffle."),
-        File(f"{past.table.game_name}-{past.table.id}.json", write_record(record)),
+        File(f"{table.game_name}-{table.id}.json", record),
     )
 
 
-def review_screen(table: Table, slips: Sequence[Slip], judged: int, of: int) -> Screen:
+def review_screen(table: TableView, slips: Sequence[Slip], judged: int, of: int) -> Screen:
     words, names = SCREENS[table.game_name], seats.names(table)
     parts: list[Part] = []
     pictured = set()

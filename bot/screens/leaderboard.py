@@ -5,8 +5,8 @@ import io
 from collections.abc import Mapping
 
 from bot.language import N_, _, ngettext
+from bot.screens import controls
 from bot.screens.games import SCREENS
-from bot.screens.ids import Verb
 from bot.screens.parts import File, Screen, button, option, rows, screen, select
 from bot.screens.scores import rating
 from bot.screens.text import dotted, escaped, minus, small, tenths
@@ -54,8 +54,8 @@ def scoring_of(standing: Standing) -> str:
 
 
 def leaderboard_screen(board: Board, period: str, page: Page) -> Screen:
-    def goes_to(number: int, tag: str) -> str:
-        return Verb.BOARD.of(board.game, board.name, period, board.order, number, tag)
+    def goes_to(number: int, tag: str) -> controls.ShowBoard:
+        return controls.ShowBoard(board.game, board.name, period, board.order, number, tag)
 
     lines = [_line(line, own=line == page.own) for line in page.lines]
     if page.own and page.own not in page.lines:

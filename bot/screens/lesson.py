@@ -1,9 +1,10 @@
 """A lesson: the real hand, on set positions, with one small task at a time."""
 
 from bot.language import _
+from bot.screens import controls
+from bot.screens.controls import MoveTarget
 from bot.screens.games import SCREENS
 from bot.screens.hand import cards_and_table
-from bot.screens.ids import Position, Verb
 from bot.screens.parts import DIVIDER, Colour, Screen, Style, button, rows, screen
 from bot.screens.text import dotted, small
 from engine.cards import Cards
@@ -18,11 +19,11 @@ def lesson_screen(game: str, number: int, *, mistake: str = "", chosen: Cards = 
             praise,
             "### " + _("You know {game}!").format(game=words.title),
             _("Try a match. **Hint** is there whenever you are unsure."),
-            *rows(button(_("Play the computer"), Verb.PRACTISE.of(game), Style.GO)),
+            *rows(button(_("Play the computer"), controls.Practise(game), Style.GO)),
             colour=Colour.FELT,
         )
     view, names = steps[number].deal.view(0), [_("You"), _("Computer")]
-    controls = words.controls(view, names, Position(game, number), chosen)
+    offered = words.controls(view, names, MoveTarget(game, number), chosen)
     progress = _("step {number} of {steps}").format(number=number + 1, steps=len(steps))
     return screen(
         f"❌ {mistake}" if mistake else praise,
@@ -31,7 +32,7 @@ def lesson_screen(game: str, number: int, *, mistake: str = "", chosen: Cards = 
         f"**{steps[number].task}**",
         DIVIDER,
         *cards_and_table(words, view, names, chosen),
-        *controls.parts,
-        *rows(*controls.buttons),
+        *offered.parts,
+        *rows(*offered.buttons),
         colour=Colour.YOUR_TURN,
     )

@@ -1,11 +1,18 @@
 """A table's options: in words, and as a form for a lobby or for a server's defaults."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
 from bot.language import N_, _, ngettext
+from bot.screens import controls
 from bot.screens.games import SCREENS
-from bot.screens.ids import Verb
 from bot.screens.parts import Component, Screen, Style, button, option, rows, screen, select
 from bot.screens.text import dotted, small
-from bot.tables.table import CLOCKS, MOST_DEALS, Table
+from bot.tables.kinds import CountsFor
+from bot.tables.refusals import No, Refusal
+from bot.tables.view import CLOCKS, MOST_DEALS, TableView
 from db.values import Options
 from engine.game import Game
 from engine.house_rules import complete
@@ -34,13 +41,13 @@ def deals(number: int) -> str:
     return ngettext("{number} deal", "{number} deals", number).format(number=number)
 
 
-def in_words(table: Table) -> str:
-    options, alone = table.options, len(table.people) == 1
+def in_words(table: TableView) -> str:
+    options, ratable = table.options, table.kind_at_start.counts_for is CountsFor.PEOPLE
     return dotted(
         deals(options.deals),
         _(CLOCK_NAMES[options.clock]),
         _(LEVEL_NAMES[options.level]) if len(table.people) < len(table.seats) else None,
-        _("hints on, so not rated") if options.hints and not alone else None,
+        _("hints on, so not rated") if options.hints and ratable else None,
     )
 
 
@@ -50,7 +57,7 @@ def house_rules(game: Game, options: Options) -> list[tuple[str, str]]:
     return [SCREENS[game.name].house_rule(name, value) for name, value in rules.items() if value]
 
 
-def form(game: Game, options: Options, place: int | str) -> list[Component]:
+def form(game: Game, options: Options, sets: Callable[[str], controls.Control]) -> list[Component]:
     words, rules = SCREENS[game.name], complete(game.house_rules, options.rules)
 
     def house_rule(name: str, value: bool | int, sent: object) -> Component:
@@ -60,7 +67,7 @@ def form(game: Game, options: Options, place: int | str) -> list[Component]:
     def one_of(field: str, labels: dict[object, str]) -> Component:
         now = getattr(options, field)
         listed = [option(label, value, chosen=value == now) for value, label in labels.items()]
-        return select(labels[now], Verb.OPTION.of(place, field), listed)
+        return select(labels[now], sets(field), listed)
 
     switches = [
         house_rule(rule.name, True, rule.name) for rule in game.house_rules if rule.is_switch
@@ -70,14 +77,14 @@ def form(game: Game, options: Options, place: int | str) -> list[Component]:
     numbers = [
         select(
             words.house_rule(rule.name, rules[rule.name])[0],
-            Verb.OPTION.of(place, rule.name),
+            sets(rule.name),
             [house_rule(rule.name, value, value) for value in rule.values],
         )
         for rule in game.house_rules
         if not rule.is_switch
     ]
     return [
-        select(_("House rules and hints"), Verb.OPTION.of(place, "rules"), switches, many=True),
+        select(_("House rules and hints"), sets("rules"), switches, many=True),
         *numbers,
         one_of("deals", {number: deals(number) for number in range(1, MOST_DEALS + 1)}),
         one_of("clock", {clock: _(name) for clock, name in CLOCK_NAMES.items()}),
@@ -85,14 +92,34 @@ def form(game: Game, options: Options, place: int | str) -> list[Component]:
     ]
 
 
-def lobby_options(table: Table) -> Screen:
+def read_form(game: Game, options: Options, field: str, values: Sequence[str]) -> Options:
+    """The options after a choice in one of the form's selects."""
+    if field == "rules":
+        switches = {rule.name: rule.name in values for rule in game.house_rules if rule.is_switch}
+        return replace(options, rules=options.rules | switches, hints=HINTS in values)
+    numbers = {rule.name: rule.values for rule in game.house_rules if not rule.is_switch}
+    allowed: dict[str, Sequence[object]] = {
+        "deals": range(1, MOST_DEALS + 1),
+        "clock": CLOCKS,
+        "level": list(LEVEL_NAMES),
+        **numbers,
+    }
+    for value in allowed.get(field, ()):
+        if [str(value)] == list(values):
+            if field in numbers:
+                return replace(options, rules=options.rules | {field: int(values[0])})
+            return replace(options, **{field: value})
+    raise Refusal(No.UNKNOWN_CONTROL)
+
+
+def lobby_options(table: TableView) -> Screen:
     computers = len(table.people) < len(table.seats)
     return screen(
         "### " + _("Options for this table"),
         small(_("Changes show in the lobby at once.")),
-        *form(table.game, table.options, table.id),
+        *form(table.game, table.options, partial(controls.SetOption, table.id)),
         *rows(
-            button(_("Remove computer"), Verb.REMOVE.of(table.id)) if computers else None,
-            button(_("Cancel table"), Verb.CANCEL.of(table.id), Style.DANGER),
+            button(_("Remove computer"), controls.RemoveComputer(table.id)) if computers else None,
+            button(_("Cancel table"), controls.Cancel(table.id), Style.DANGER),
         ),
     )

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.pictures import Picture
+from bot.screens.controls import Control
 from bot.screens.look import preferences
 from bot.screens.text import shortened
 
@@ -50,6 +51,8 @@ class File(Struct, frozen=True):
 
 
 class Screen(Struct, frozen=True):
+    """A whole message, ready to send."""
+
     components: list[Component]
     attached: tuple[Picture | File, ...] = ()
     mention: int | None = None
@@ -57,6 +60,8 @@ class Screen(Struct, frozen=True):
 
 
 class Shown(Struct, frozen=True):
+    """A picture in a message, with its text for those who cannot see it."""
+
     picture: Picture
     alt: str
 
@@ -98,8 +103,10 @@ def screen(*parts: Part, colour: Colour = Colour.CALM, mention: int | None = Non
     return Screen([container], tuple(attached), mention)
 
 
-def button(label: str, id: str, style: Style = Style.PLAIN, *, enabled: bool = True) -> Component:
-    made = {"type": Kind.BUTTON, "style": style, "label": _label(label, 80), "custom_id": id}
+def button(
+    label: str, id: Control, style: Style = Style.PLAIN, *, enabled: bool = True
+) -> Component:
+    made = {"type": Kind.BUTTON, "style": style, "label": _label(label, 80), "custom_id": str(id)}
     return made if enabled else made | {"disabled": True}
 
 
@@ -116,19 +123,21 @@ def option(label: str, value: object, detail: str = "", *, chosen: bool = False)
     return made
 
 
-def select(prompt: str, id: str, options: Iterable[Component], *, many: bool = False) -> Component:
+def select(
+    prompt: str, id: Control, options: Iterable[Component], *, many: bool = False
+) -> Component:
     listed = list(options)
     prompt = _legible(prompt)
-    made = {"type": Kind.SELECT, "custom_id": id, "placeholder": prompt, "options": listed}
+    made = {"type": Kind.SELECT, "custom_id": str(id), "placeholder": prompt, "options": listed}
     return _row(made | {"min_values": 0, "max_values": len(listed)} if many else made)
 
 
-def channel_select(prompt: str, id: str, chosen: Sequence[int]) -> Component:
+def channel_select(prompt: str, id: Control, chosen: Sequence[int]) -> Component:
     text, voice, announcements, forum = 0, 2, 5, 15
     return _row(
         {
             "type": Kind.CHANNEL_SELECT,
-            "custom_id": id,
+            "custom_id": str(id),
             "placeholder": prompt,
             "channel_types": [text, voice, announcements, forum],
             "min_values": 0,

@@ -58,7 +58,9 @@ _PERMISSIONS = {
 
 def of_table(refusal: Refusal, game: str) -> str:
     text = _(_REFUSALS[refusal.reason])
-    return text.format(game=game, figure=round(refusal.figure), when=when(refusal.figure))
+    return text.format(
+        game=refusal.game or game, figure=round(refusal.figure), when=when(refusal.figure)
+    )
 
 
 def of_move(error: ValueError, game: Game, view: View) -> str:

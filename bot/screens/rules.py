@@ -1,9 +1,8 @@
 """The rules on one phone screen, with more a tap away; and the bot's own help."""
 
 from bot.language import _
-from bot.screens import options
+from bot.screens import controls, options
 from bot.screens.games import SCREENS
-from bot.screens.ids import Verb
 from bot.screens.parts import DIVIDER, Screen, Style, button, rows, screen
 from bot.screens.text import dotted, small
 from db.values import Options
@@ -19,7 +18,7 @@ def rules_screen(game: Game, chosen: Options, table_id: int, *, more: bool) -> S
         on = [small(f"**{name}**: {meaning}") for name, meaning in house_rules]
     else:
         on = [small(dotted(*(name for name, _meaning in house_rules)))]
-    turn_page = Verb.RULES.of(game.name, table_id, int(not more), "turn")
+    turn_page = controls.ShowRules(game.name, table_id, not more, "turn")
     return screen(
         f"### {words.title}",
         *(words.more_rules() if more else words.rules()),
@@ -28,7 +27,7 @@ def rules_screen(game: Game, chosen: Options, table_id: int, *, more: bool) -> S
         *on,
         *rows(
             button(_("Back") if more else _("More"), turn_page),
-            button(_("Learn"), Verb.LEARN.of(game.name), Style.MAIN),
+            button(_("Learn"), controls.Learn(game.name), Style.MAIN),
         ),
     )
 
@@ -38,7 +37,7 @@ def help_screen() -> Screen:
         f"**{words.title}** · `/{name} start`\n{words.summary()}" for name, words in SCREENS.items()
     ]
     lessons = [
-        button(_("Learn {game}").format(game=words.title), Verb.LEARN.of(name), Style.MAIN)
+        button(_("Learn {game}").format(game=words.title), controls.Learn(name), Style.MAIN)
         for name, words in SCREENS.items()
     ]
     return screen(

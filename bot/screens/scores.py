@@ -2,14 +2,12 @@
 
 from bot.language import N_, _, ngettext
 from bot.pictures import Hands
-from bot.screens import seats
+from bot.screens import controls, seats
 from bot.screens.game import Names
 from bot.screens.games import SCREENS
-from bot.screens.ids import Verb
 from bot.screens.parts import DIVIDER, Component, Part, Shown, Style, button, rows
 from bot.screens.text import cards, code, dotted, escaped, minus, signed, small, when
-from bot.tables import results
-from bot.tables.table import Table
+from bot.tables.view import TableView
 from db.ratings import PROVISIONAL_MATCHES
 from db.values import Ending, Presence, RatingChange
 from engine.cards import Cards
@@ -25,7 +23,7 @@ _ENDINGS = {
 }
 
 
-def heading(table: Table) -> str:
+def heading(table: TableView) -> str:
     deal = _("deal {number} of {deals}").format(number=table.dealt, deals=table.options.deals)
     return small(dotted(SCREENS[table.game_name].title, deal))
 
@@ -43,8 +41,8 @@ def all_hands(hands: tuple[Cards, ...]) -> Shown:
     return Shown(Hands(hands), alt)
 
 
-def deal_over(table: Table) -> list[Part]:
-    names, outcome = seats.names(table), table.sight(None).view.outcome
+def deal_over(table: TableView) -> list[Part]:
+    names, outcome = seats.names(table), table.deal.outcome
     winners = outcome.winners if outcome else ()
     won = ngettext("{names} wins the deal", "{names} win the deal", len(winners))
     title = won.format(names=seats.these(names, winners)) if winners else _("Nobody wins the deal")
@@ -55,20 +53,20 @@ def deal_over(table: Table) -> list[Part]:
         heading(table),
         f"### {title}",
         *_reckoning(table, names),
-        small(dotted(prompt, goes_on)) if table.hurried else None,
+        small(dotted(prompt, goes_on)) if table.timed else None,
     ]
 
 
-def next_deal(table: Table) -> Component:
-    return button(_("Next deal"), Verb.NEXT.of(table.id, table.number), Style.GO)
+def next_deal(table: TableView) -> Component:
+    return button(_("Next deal"), controls.NextDeal(table.id, table.number), Style.GO)
 
 
-def ways_out(table: Table) -> list[Part]:
+def ways_out(table: TableView) -> list[Part]:
     """Offers to end the match early, when there are any."""
     names = seats.names(table)
     if table.winnable:
         offer = _("The others have left. {name} can play on, or take the win now.")
-        take = button(_("Take the win"), Verb.WIN.of(table.id), Style.GO)
+        take = button(_("Take the win"), controls.TakeWin(table.id), Style.GO)
         return [offer.format(name=seats.these(names, table.staying)), *rows(take)]
     wanting = [seat for seat in table.staying if table.seats[seat].wants_end]
     if not wanting:
@@ -77,21 +75,21 @@ def ways_out(table: Table) -> list[Part]:
     return [
         proposal.format(names=seats.these(names, wanting)),
         *rows(
-            button(_("End the match"), Verb.END.of(table.id, 1), Style.DANGER),
-            button(_("Play on"), Verb.END.of(table.id, 0)),
+            button(_("End the match"), controls.VoteToEnd(table.id, wanted=True), Style.DANGER),
+            button(_("Play on"), controls.VoteToEnd(table.id, wanted=False)),
         ),
     ]
 
 
-def match_over(table: Table) -> list[Part]:
+def match_over(table: TableView) -> list[Part]:
     names, title = seats.names(table), SCREENS[table.game_name].title
     why = _(_ENDINGS[table.ending]) if table.ending in _ENDINGS else None
-    if table.match is None:
+    if not table.dealt:
         return [dotted(f"**{title}**", why)]
     parts: list[Part] = [heading(table)]
     if table.ending is Ending.PLAYED_OUT:
         parts += [*_reckoning(table, names), DIVIDER]
-    if results.is_scored(table):
+    if table.places:
         parts += [
             f"## {who_won(table, names)}",
             why,
@@ -103,37 +101,36 @@ def match_over(table: Table) -> list[Part]:
     return [
         *parts,
         *rows(
-            button(_("Rematch"), Verb.REMATCH.of(table.id), Style.GO),
-            button(_("Review"), Verb.REVIEW.of(table.id)),
-            button(_("Record"), Verb.RECORD.of(table.id)),
+            button(_("Rematch"), controls.Rematch(table.id), Style.GO),
+            button(_("Review"), controls.Review(table.id)),
+            button(_("Record"), controls.SendRecord(table.id)),
         ),
     ]
 
 
-def winners(table: Table) -> list[int]:
-    places = results.places(table) if results.is_scored(table) else ()
-    return [seat for seat, place in enumerate(places) if place == 1]
+def winners(table: TableView) -> list[int]:
+    return [seat for seat, place in enumerate(table.places) if place == 1]
 
 
-def who_won(table: Table, names: Names) -> str:
+def who_won(table: TableView, names: Names) -> str:
     if not (first := winners(table)):
         return _("Nobody wins the match")
     won = ngettext("{names} wins the match", "{names} win the match", len(first))
     return "🏆 " + won.format(names=seats.these(names, first))
 
 
-def _reckoning(table: Table, names: Names) -> list[Part]:
-    words, sight = SCREENS[table.game_name], table.sight(None)
+def _reckoning(table: TableView, names: Names) -> list[Part]:
+    words = SCREENS[table.game_name]
     lines = [
-        f"**{seat + 1} · {escaped(name)}** {code(cards(sight.view.shown[seat]))}\n"
-        + dotted(words.score(sight.view, seat), None if table.ending else total(sight.totals[seat]))
+        f"**{seat + 1} · {escaped(name)}** {code(cards(table.deal.shown[seat]))}\n"
+        + dotted(words.score(table.deal, seat), None if table.ending else total(table.totals[seat]))
         for seat, name in enumerate(names)
     ]
-    return [*words.ending(sight.view, names), all_hands(sight.view.shown), *lines]
+    return [*words.ending(table.deal, names), all_hands(table.deal.shown), *lines]
 
 
-def _standings(table: Table, names: Names) -> list[str]:
-    places, totals = results.places(table), table.sight(None).totals
+def _standings(table: TableView, names: Names) -> list[str]:
+    places, totals = table.places, table.totals
     absences = {Presence.GONE: _("left"), Presence.AWAY: _("away")}
     lines = []
     for number in sorted(range(len(names)), key=places.__getitem__):
@@ -145,8 +142,8 @@ def _standings(table: Table, names: Names) -> list[str]:
     return lines
 
 
-def _with_a_hint(table: Table) -> str | None:
-    verdict = results.verdict(table)
+def _with_a_hint(table: TableView) -> str | None:
+    verdict = table.verdict
     if verdict and any(each.place == 1 and not each.won for each in verdict.results):
         return small(_("A win with a hint does not count on the leaderboard."))
     return None

@@ -5,11 +5,11 @@ from string import ascii_uppercase
 from bot.language import _
 from bot.screens.game import Names
 from bot.screens.text import escaped, listed, when
-from bot.tables.table import Table
+from bot.tables.view import TableView
 from db.values import Presence, Seat
 
 
-def names(table: Table) -> list[str]:
+def names(table: TableView) -> list[str]:
     several = len(table.seats) - len(table.people) > 1
     named, letters = [], iter(ascii_uppercase)
     for seat in table.seats:
@@ -39,8 +39,8 @@ def standing_in(seat: Seat) -> str | None:
     return _("out of time, so the computer played the last turn") if seat.misses else None
 
 
-def time_left(table: Table) -> str | None:
-    if table.hurried and table.turn in table.present:
+def time_left(table: TableView) -> str | None:
+    if table.timed and table.turn in table.present:
         return _("ends {when}").format(when=when(table.deadline))
     return None
 

@@ -1,10 +1,11 @@
 """A server's settings, a person's preferences, and their privacy."""
 
+from functools import partial
+
 from bot.language import LANGUAGES, _
 from bot.pictures import Hand
-from bot.screens import options
+from bot.screens import controls, options
 from bot.screens.games import SCREENS
-from bot.screens.ids import Verb
 from bot.screens.look import arranged
 from bot.screens.parts import (
     Component,
@@ -29,13 +30,13 @@ _SAMPLE = read_cards("AS 4D 7C 8H 9C TD JS QH KC")
 
 
 def settings_screen(settings: ServerSettings) -> Screen:
-    defaults = [button(words.title, Verb.DEFAULTS.of(name)) for name, words in SCREENS.items()]
+    defaults = [button(words.title, controls.ShowDefaults(name)) for name, words in SCREENS.items()]
     return screen(
         "### " + _("Server settings"),
         _("The language of public messages"),
-        _languages(Verb.SETTINGS.of("language"), settings.language),
+        _languages(controls.ChangeSettings("language"), settings.language),
         _("Where games may start"),
-        channel_select(_("Any channel"), Verb.SETTINGS.of("channels"), settings.channels),
+        channel_select(_("Any channel"), controls.ChangeSettings("channels"), settings.channels),
         _("New tables' options, and the leaderboard as a file"),
         *rows(*defaults),
     )
@@ -44,10 +45,10 @@ def settings_screen(settings: ServerSettings) -> Screen:
 def defaults_screen(game: Game, chosen: Options) -> Screen:
     return screen(
         "### " + _("New tables of {game}").format(game=SCREENS[game.name].title),
-        *options.form(game, chosen, game.name),
+        *options.form(game, chosen, partial(controls.SetDefault, game.name)),
         *rows(
-            button(_("Back"), Verb.SETTINGS.of("")),
-            button(_("Export leaderboard"), Verb.EXPORT.of(game.name)),
+            button(_("Back"), controls.ChangeSettings("")),
+            button(_("Export leaderboard"), controls.ExportBoards(game.name)),
         ),
     )
 
@@ -84,8 +85,10 @@ def preferences_screen(chosen: Preferences) -> Screen:
         "### " + _("Your preferences"),
         Shown(Hand(sample), cards(sample)),
         code(cards(sample)),
-        _languages(Verb.PREFER.of("language"), chosen.language),
-        select(_("Cards and reminders"), Verb.PREFER.of("switches"), switches, many=True),
+        _languages(controls.ChangePreferences("language"), chosen.language),
+        select(
+            _("Cards and reminders"), controls.ChangePreferences("switches"), switches, many=True
+        ),
     )
 
 
@@ -98,8 +101,8 @@ def privacy_screen() -> Screen:
             "deleted 30 days after I am removed from it."
         ),
         *rows(
-            button(_("Send me my data"), Verb.DATA.of()),
-            button(_("Erase me"), Verb.ERASE.of(""), Style.DANGER),
+            button(_("Send me my data"), controls.SendData()),
+            button(_("Erase me"), controls.Erase(""), Style.DANGER),
         ),
     )
 
@@ -113,14 +116,14 @@ def erasure_screen() -> Screen:
         ),
         small(_("Messages already in the chat, and files already downloaded, stay as they are.")),
         *rows(
-            button(_("Erase in this server"), Verb.ERASE.of(HERE), Style.DANGER),
-            button(_("Erase in all servers"), Verb.ERASE.of(EVERYWHERE), Style.DANGER),
-            button(_("Keep my data"), Verb.ERASE.of("no")),
+            button(_("Erase in this server"), controls.Erase(HERE), Style.DANGER),
+            button(_("Erase in all servers"), controls.Erase(EVERYWHERE), Style.DANGER),
+            button(_("Keep my data"), controls.Erase("no")),
         ),
     )
 
 
-def _languages(id: str, chosen: str | None) -> Component:
+def _languages(id: controls.Control, chosen: str | None) -> Component:
     named = {AUTOMATIC: _("Same language as Discord"), **LANGUAGES}
     listed = [
         option(name, code, chosen=code == (chosen or AUTOMATIC)) for code, name in named.items()

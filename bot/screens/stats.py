@@ -8,6 +8,7 @@ from bot.screens.parts import Part, Screen, Shown, screen
 from bot.screens.scores import rating
 from bot.screens.text import dotted, escaped, minus, small
 from db.history import Stats
+from engine.games import GAMES
 
 
 def stats_screen(game: str, name: str, stats: Stats | None) -> Screen:
@@ -26,7 +27,7 @@ def stats_screen(game: str, name: str, stats: Stats | None) -> Screen:
             now=overall.streak, best=overall.longest_streak
         ),
         None if overall.best is None else _("Best deal: {score}").format(score=minus(overall.best)),
-        *words.feats(overall.feats),
+        *words.feats(dict.fromkeys(GAMES[game].feats, 0) | overall.feats),
     ]
     if met := stats.against_caller:
         text = _("Against you: ahead {ahead}, level {level}, behind {behind}")

@@ -1,24 +1,22 @@
 """The public table, from lobby to result."""
 
 from bot.language import _
-from bot.screens import options, scores, seats
+from bot.screens import controls, options, scores, seats
 from bot.screens.games import SCREENS
-from bot.screens.ids import Verb
 from bot.screens.parts import Colour, Component, Part, Screen, Style, button, rows, screen
 from bot.screens.text import card_count, dotted, escaped, listed, small
-from bot.tables.table import Phase, Table
-from engine.shuffle import commitment
+from bot.tables.view import Phase, TableView
 
 TURNS_TOLD = 3
 
 
-def table_screen(table: Table) -> Screen:
+def table_screen(table: TableView) -> Screen:
     if table.phase is Phase.LOBBY:
         return _lobby(table)
     if table.phase is Phase.OVER:
-        proof = _proof(table) if table.match else None
+        proof = _proof(table) if table.dealt else None
         return screen(*scores.match_over(table), proof, colour=Colour.OVER)
-    own = [button(_("My hand"), Verb.HAND.of(table.id), Style.MAIN), _rules(table)]
+    own = [button(_("My hand"), controls.MyHand(table.id), Style.MAIN), _rules(table)]
     if table.phase is Phase.BETWEEN_DEALS:
         parts = [*scores.deal_over(table), *rows(scores.next_deal(table), *own)]
     else:
@@ -26,17 +24,17 @@ def table_screen(table: Table) -> Screen:
     return screen(*parts, *scores.ways_out(table), _proof(table), colour=Colour.FELT)
 
 
-def reminder(table: Table, user_id: int) -> Screen:
+def reminder(table: TableView, user_id: int) -> Screen:
     text = _("{mention}, it is your turn in {game}.")
     return screen(
         text.format(mention=f"<@{user_id}>", game=SCREENS[table.game_name].title),
-        *rows(button(_("My hand"), Verb.MINE.of(table.id), Style.MAIN)),
+        *rows(button(_("My hand"), controls.NewHand(table.id), Style.MAIN)),
         colour=Colour.YOUR_TURN,
         mention=user_id,
     )
 
 
-def _lobby(table: Table) -> Screen:
+def _lobby(table: TableView) -> Screen:
     words, names = SCREENS[table.game_name], seats.names(table)
     allowed = table.game.players(table.rules)
     full, enough = len(names) >= allowed[-1], len(names) in allowed
@@ -58,50 +56,51 @@ def _lobby(table: Table) -> Screen:
         small(options.in_words(table)),
         small(_("House rules: {rules}").format(rules=listed(rules))) if rules else None,
         *rows(
-            button(_("Join"), Verb.JOIN.of(table.id), Style.PLAIN if full else Style.MAIN),
-            button(_("Add computer"), Verb.ADD.of(table.id)),
-            button(_("Start"), Verb.START.of(table.id), Style.GO if enough else Style.PLAIN),
+            button(_("Join"), controls.Join(table.id), Style.PLAIN if full else Style.MAIN),
+            button(_("Add computer"), controls.AddComputer(table.id)),
+            button(_("Start"), controls.Start(table.id), Style.GO if enough else Style.PLAIN),
         ),
         *rows(
             _rules(table),
-            button(_("Learn"), Verb.LEARN.of(table.game_name)),
-            button(_("Options"), Verb.OPTIONS.of(table.id)),
-            button(_("Leave"), Verb.LEAVE.of(table.id)),
+            button(_("Learn"), controls.Learn(table.game_name)),
+            button(_("Options"), controls.OpenOptions(table.id)),
+            button(_("Leave"), controls.Leave(table.id)),
         ),
         _proof(table),
     )
 
 
-def _in_play(table: Table) -> list[Part]:
-    words, names, sight = SCREENS[table.game_name], seats.names(table), table.sight(None)
+def _in_play(table: TableView) -> list[Part]:
+    words, names = SCREENS[table.game_name], seats.names(table)
     players = [
         dotted(
             f"➤ {seats.bold(name)}" if number == table.turn else escaped(name),
-            card_count(sight.view.held[number]),
-            scores.total(sight.totals[number]) if table.dealt > 1 else None,
+            card_count(table.deal.held[number]),
+            scores.total(table.totals[number]) if table.dealt > 1 else None,
             seats.standing_in(seat),
         )
         for number, (seat, name) in enumerate(zip(table.seats, names, strict=True))
     ]
     return [
         scores.heading(table),
-        words.board(sight.view),
-        *words.on_the_table(sight.view),
-        *(f"> {line}" for line in words.story(sight.view, names)[-TURNS_TOLD:]),
+        words.board(table.deal),
+        *words.on_the_table(table.deal),
+        *(f"> {line}" for line in words.story(table.deal, names)[-TURNS_TOLD:]),
         "### " + dotted(seats.whose_turn(names[table.turn or 0]), seats.time_left(table)),
         *players,
     ]
 
 
-def _rules(table: Table) -> Component:
-    return button(_("Rules"), Verb.RULES.of(table.game_name, table.id, 0))
+def _rules(table: TableView) -> Component:
+    return button(_("Rules"), controls.ShowRules(table.game_name, table.id, more=False))
 
 
-def _proof(table: Table) -> str:
+def _proof(table: TableView) -> str:
+    secret = table.revealed_secret
     return small(
         dotted(
-            _("Shuffle {commitment}").format(commitment=commitment(table.secret)),
+            _("Shuffle {commitment}").format(commitment=table.commitment),
             _("salt {salt}").format(salt=table.salt) if table.salt else None,
-            _("secret {secret}").format(secret=table.secret.hex()) if table.ending else None,
+            _("secret {secret}").format(secret=secret) if secret else None,
         )
     )

@@ -8,9 +8,10 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from bot.logs import about
-from bot.tables import lobby, results
+from bot.tables import lobby
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
+from bot.tables.view import ReplayView
 from db import matches, standings
 from db.database import Database
 from db.values import Maker, StoredMove
@@ -22,7 +23,9 @@ BATCH = 200
 log = logging.getLogger(__name__)
 
 
-class Position(Struct, frozen=True):
+class Replayed(Struct, frozen=True):
+    """One position of a match, with all its cards."""
+
     match: Match
     made: StoredMove | None
     """The move that led here; none if the cards were just dealt."""
@@ -34,8 +37,23 @@ class PastMatch(Struct, frozen=True):
     table: Table
     moves: Sequence[StoredMove]
 
-    def positions(self) -> list[Position]:
+    def positions(self) -> list[Replayed]:
         return list(_replay(self.table, self.moves))
+
+    def step(self, number: int) -> ReplayView:
+        """That position of the match, from 0, or the nearest that exists."""
+        positions = self.positions()
+        number = min(max(number, 0), len(positions) - 1)
+        deal = positions[number].match.deal
+        return ReplayView(
+            table=self.table.view(),
+            step=number,
+            last_step=len(positions) - 1,
+            deal_starts=tuple(n for n, position in enumerate(positions) if position.made is None),
+            deal=deal.view(None),
+            hands=deal.hands,
+            made=positions[number].made,
+        )
 
     def record(self, names: Sequence[str]) -> Record:
         match = self.table.started_match()
@@ -44,20 +62,23 @@ class PastMatch(Struct, frozen=True):
 
 
 def restore(rows: matches.Rows) -> Table:
-    table, moves = Table(**asdict(rows.table())), rows.stored_moves()
+    """A stored table, with its match replayed. Raises if the rows are damaged."""
+    match: Match | None = None
+    table, moves = Table(**asdict(rows.table()), secret=rows.secret), rows.stored_moves()
     if len(table.seats) > table.game.players(table.rules)[-1] or not (
         table.ending or table.staying
     ):
         raise ValueError("the seats are not those of a table")
-    match = None
     for position in _replay(table, moves):
+        if position.made is None:
+            table = replace(table, previous_deal=match and match.deal)
         match = position.match
     contested = any(move.maker is Maker.PERSON for move in moves)
     return replace(table, match=match, number=table.dealt + len(moves), contested=contested)
 
 
 def readable(found: Sequence[matches.Rows]) -> Iterator[tuple[Table, matches.Rows]]:
-    """A damaged table is reported and left out, so that it harms no other."""
+    """Restore each table. A damaged one is logged and left out, so that it harms no other."""
     for rows in found:
         try:
             yield restore(rows), rows
@@ -81,7 +102,7 @@ async def closed(database: Database, server_id: int, table_id: int) -> Table:
 
 
 async def release(database: Database, server_id: int, ids: Sequence[int]) -> list[PastMatch]:
-    """Past matches with all their secrets. This is the one door: a match in play stays shut."""
+    """Past matches with all their secrets. Nothing else gives them, and none is in play."""
     async with database.reading() as session:
         found = await matches.read(session, ids)
     if len(found) < len(ids) or any(rows.server_id != server_id for rows in found):
@@ -106,22 +127,22 @@ async def rebuild(database: Database, server_id: int) -> int:
         ids = list(ordinals)
         for first in range(0, len(ids), BATCH):
             for table in map(restore, await matches.read(session, ids[first : first + BATCH])):
-                if verdict := results.verdict(table):
+                if verdict := table.verdict:
                     await standings.credit(session, table, ordinals[table.id], verdict)
     return len(ids)
 
 
-def _replay(table: Table, moves: Sequence[StoredMove]) -> Iterator[Position]:
+def _replay(table: Table, moves: Sequence[StoredMove]) -> Iterator[Replayed]:
     if not table.dealt:
         return
     match = lobby.first_deal(table)
-    yield Position(match, None)
+    yield Replayed(match, None)
     for made in (*moves, None):
         while match.dealt < (made.deal if made else table.dealt):
             match = match.next_deal()
-            yield Position(match, None)
+            yield Replayed(match, None)
         if made:
             if made.seat != match.deal.turn:
                 raise ValueError(f"move {made.number} was made out of turn")
             match = match.play(table.game.read_move(made.move))
-            yield Position(match, made)
+            yield Replayed(match, made)

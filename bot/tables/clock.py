@@ -10,12 +10,12 @@ from bot.logs import about
 from bot.tables import deadlines, play
 from bot.tables.outages import Outages
 from bot.tables.refusals import Refusal
+from bot.tables.search_pool import SearchPool
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.tables.thinker import Thinker
 from bot.tasks import Tasks
 from db.database import StorageError
-from db.values import Stage
+from db.values import TurnProgress
 
 RETRY_SECONDS = 10
 NOTICEABLE_OUTAGE_SECONDS = 1
@@ -32,9 +32,11 @@ class _Timer(Struct):
 
 
 class Clock:
-    def __init__(self, tables: Tables, thinker: Thinker, outages: Outages, pause: float) -> None:
+    """Makes each open table act by itself when its time comes."""
+
+    def __init__(self, tables: Tables, pool: SearchPool, outages: Outages, pause: float) -> None:
         self._tables = tables
-        self._thinker = thinker
+        self._pool = pool
         self._outages = outages
         self._pause = pause
         self._timers: dict[int, _Timer] = {}
@@ -45,12 +47,13 @@ class Clock:
         return len(self._timers)
 
     def watch(self, table: Table) -> None:
+        """Set the table's timer for its latest state."""
         if table.ending:
             if timer := self._timers.pop(table.id, None):
                 timer.handle.cancel()
         elif play.computers_turn(table):
             # One pause for a turn, however many moves it has.
-            pause = 0 if table.stage is Stage.BEGUN else self._pause
+            pause = 0 if table.stage is TurnProgress.BEGUN else self._pause
             if (timer := self._timers.get(table.id)) and timer.number == table.number:
                 # Or anyone could hold the computer up, by leaving and joining again and again.
                 pause = min(pause, timer.handle.when() - asyncio.get_running_loop().time())
@@ -99,7 +102,7 @@ class Clock:
 
     async def _move(self, table: Table) -> None:
         level = "easy" if table.turn in table.people else table.options.level
-        move = await self._thinker.choose(table.game, table.sight(table.turn).view, level)
+        move = await self._pool.choose(table.game, table.seen_by(table.turn), level)
         number = table.number
         await self._tables.apply(table.id, lambda t, now: play.computer_moves(t, now, number, move))
 

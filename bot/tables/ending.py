@@ -2,35 +2,36 @@
 
 from msgspec.structs import replace
 
+from bot.tables.kinds import EarlyEnd
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
-from db.values import Ending, Presence, Stage
+from db.values import Ending, Presence, TurnProgress
 
 
 def close(table: Table, now: float, ending: Ending) -> Table:
-    return replace(table, ending=ending, ended_at=now, stage=Stage.WAITING)
+    return replace(table, ending=ending, ended_at=now, stage=TurnProgress.WAITING)
 
 
 def if_unwanted(table: Table, now: float) -> Table:
     """Close a match that nobody is present for, or that everyone still there wants ended."""
     if not table.present:
         return close(table, now, Ending.ABANDONED)
-    if table.hurried and all(table.seats[seat].wants_end for seat in table.staying):
+    if table.timed and all(table.seats[seat].wants_end for seat in table.staying):
         return close(table, now, Ending.AGREED)
     return table
 
 
 def vote(table: Table, now: float, user_id: int, wants_end: bool) -> Table:
-    """One voice for playing on ends the proposal. A lone person who ends has walked off."""
+    """Vote for or against ending the match. One vote to play on withdraws the proposal."""
     seat = table.own_seat(user_id)
     table.started_match()
     if not wants_end:
         for each in table.people:
             table = table.with_seat(each, wants_end=False)
         return table
-    if len(table.people) == 1:
+    if table.kind.early_end is EarlyEnd.RESIGN:
         return if_unwanted(table.with_seat(seat, presence=Presence.GONE), now)
-    return if_unwanted(table.with_seat(seat, wants_end=table.hurried), now)
+    return if_unwanted(table.with_seat(seat, wants_end=table.timed), now)
 
 
 def take_win(table: Table, now: float, user_id: int) -> Table:
@@ -42,6 +43,6 @@ def take_win(table: Table, now: float, user_id: int) -> Table:
 
 def moderate(table: Table, now: float, user_id: int) -> Table:
     """End a table for a member with Manage Messages. Their own lone match is still a loss."""
-    if table.match and len(table.people) == 1 and table.holds(user_id):
+    if table.kind.early_end is EarlyEnd.RESIGN and table.holds(user_id):
         return vote(table, now, user_id, wants_end=True)
     return close(table, now, Ending.MODERATED)

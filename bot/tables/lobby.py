@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from bot.tables import play
 from bot.tables.ending import close
 from bot.tables.refusals import No, Refusal
-from bot.tables.table import MINUTE, Table
+from bot.tables.table import Table
+from bot.tables.view import MINUTE
 from db.values import Ending, Options, Player, Seat, ServerSettings
 from engine.game import Game
 from engine.house_rules import complete
@@ -25,35 +26,39 @@ def default_options(game: Game, settings: ServerSettings) -> Options:
 
 
 def opened(table: Table, now: float) -> Table:
+    """A new table, as a lobby that is waiting."""
     if len(table.seats) > most_seats(table):
         raise Refusal(No.TABLE_FULL, most_seats(table))
-    return _stirred(table, now, by=0)
+    return _active(table, now, by=0)
 
 
 def sit(table: Table, now: float, player: Player) -> Table:
-    return _stirred(_seated(table, Seat(player)), now, by=len(table.seats))
+    if not table.kind.open_seats:
+        raise Refusal(No.NOT_SEATED)
+    return _active(_seated(table, Seat(player)), now, by=len(table.seats))
 
 
 def stand(table: Table, now: float, seat: int) -> Table:
+    """Take a seat out of the lobby, which closes when its last person goes."""
     left = replace(table, seats=table.seats[:seat] + table.seats[seat + 1 :])
     if not left.people:
         return close(left, now, Ending.CANCELLED)
-    return _stirred(left, now, by=left.host if seat == table.host else None)
+    return _active(left, now, by=left.host if seat == table.host else None)
 
 
 def add_computer(table: Table, now: float, user_id: int) -> Table:
-    return _stirred(_seated(table, Seat()), now, by=as_host(table, user_id))
+    return _active(_seated(table, Seat()), now, by=as_host(table, user_id))
 
 
 def remove_computer(table: Table, now: float, user_id: int) -> Table:
-    table = _stirred(table, now, by=as_host(table, user_id))
+    table = _active(table, now, by=as_host(table, user_id))
     computers = [number for number, seat in enumerate(table.seats) if not seat.player]
     kept = (seat for number, seat in enumerate(table.seats) if number not in computers[-1:])
     return replace(table, seats=tuple(kept))
 
 
 def choose(table: Table, now: float, user_id: int, change: Callable[[Options], Options]) -> Table:
-    table = _stirred(table, now, by=as_host(table, user_id))
+    table = _active(table, now, by=as_host(table, user_id))
     table = replace(table, options=change(table.options))
     if len(table.seats) > most_seats(table):
         raise Refusal(No.TOO_MANY_SEATED, most_seats(table))
@@ -66,12 +71,17 @@ def cancel(table: Table, now: float, user_id: int) -> Table:
 
 
 def start(table: Table, now: float, user_id: int, salt: str) -> Table:
-    """For the host or, once the host has fallen silent, for anyone seated."""
+    """Start the match. The host may, and once the host has fallen silent anyone seated may."""
     if _lobby_seat(table, user_id) != table.host and now < table.host_deadline:
         raise Refusal(No.HOST_STARTS, table.host_deadline)
+    return deal_at_once(table, now, salt)
+
+
+def deal_at_once(table: Table, now: float, salt: str) -> Table:
+    """Start the match with whoever is seated."""
     if len(table.seats) not in table.game.players(table.rules):
         raise Refusal(No.TOO_FEW)
-    table = replace(table, salt=salt)
+    table = replace(table, salt=salt, kind_name=table.kind_at_start.name)
     return play.dealt(table, now, first_deal(table))
 
 
@@ -106,6 +116,7 @@ def _seated(table: Table, seat: Seat) -> Table:
     return replace(table, seats=(*table.seats, seat))
 
 
-def _stirred(table: Table, now: float, by: int | None) -> Table:
+def _active(table: Table, now: float, by: int | None) -> Table:
+    """The lobby after the seat `by` has done something, which restarts its waiting."""
     host_deadline = now + HOST_SILENCE_SECONDS if by == table.host else table.host_deadline
     return replace(table, deadline=now + IDLE_SECONDS, host_deadline=host_deadline)

@@ -23,6 +23,9 @@ class Outages:
         if shard_id in self._down_since:
             self._past[shard_id] += self._now() - self._down_since.pop(shard_id)
 
+    def heard_from(self, server_id: int) -> None:
+        self.came_up(self._shards.of(server_id))
+
     def is_down(self, server_id: int) -> bool:
         return self._shards.of(server_id) in self._down_since
 

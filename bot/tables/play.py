@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from bot.tables.ending import close
 from bot.tables.refusals import No, Refusal
-from bot.tables.table import DAY, Phase, Table
-from db.values import Ending, Maker, Presence, Stage, StoredMove
+from bot.tables.table import Table
+from bot.tables.view import DAY, Phase
+from db.values import Ending, Maker, Presence, StoredMove, TurnProgress
 from engine.game import Move, View
 from engine.match import Match
 
@@ -17,9 +18,9 @@ BETWEEN_DEALS_SECONDS = 30
 def person_moves(
     table: Table, now: float, user_id: int, number: int | None, choose: Callable[[View], Move]
 ) -> Table:
-    """`number` is that of the position which the person saw, if they chose from a screen."""
+    """Make a person's move. `number` names the position that they saw, if they clicked."""
     seat = on_turn(table, user_id, number)
-    move = choose(table.sight(seat).view)
+    move = choose(table.seen_by(seat))
     table = table.with_seat(seat, presence=Presence.PRESENT, misses=0)
     return moved(replace(table, contested=True), now, move, Maker.PERSON)
 
@@ -31,6 +32,7 @@ def computer_moves(table: Table, now: float, number: int, move: Move) -> Table:
 
 
 def computers_turn(table: Table) -> bool:
+    """Whether a computer is to move, for itself or for someone who is not there."""
     return table.turn is not None and table.turn not in table.present
 
 
@@ -53,6 +55,7 @@ def take_hint(table: Table, now: float, user_id: int, number: int) -> Table:
 
 
 def moved(table: Table, now: float, move: Move, maker: Maker) -> Table:
+    """The table after a move by the seat on turn. Raises `Illegal`."""
     match, seat = table.started_match(), table.turn
     if seat is None:
         raise Refusal(No.BETWEEN_DEALS)
@@ -61,11 +64,12 @@ def moved(table: Table, now: float, move: Move, maker: Maker) -> Table:
     table = replace(table, match=after, number=table.number + 1, unsaved=(*table.unsaved, made))
     # The turn can also come straight back to a seat, but only after something befell another.
     if after.deal.turn == seat and after.deal.view(seat).events[-1].seat == seat:
-        return replace(table, stage=Stage.BEGUN)
+        return replace(table, stage=TurnProgress.BEGUN)
     return _waiting(table, now)
 
 
 def ready(table: Table, now: float, user_id: int, number: int) -> Table:
+    """A person asks for the next deal, which comes when all who are present have asked."""
     seat = table.own_seat(user_id)
     if table.phase is not Phase.BETWEEN_DEALS or table.number != number:
         return table
@@ -84,14 +88,16 @@ def next_deal(table: Table, now: float) -> Table:
 
 
 def dealt(table: Table, now: float, match: Match) -> Table:
+    """The table once `match` has had its newest deal dealt."""
     seats = tuple(replace(seat, ready=False, wants_end=False) for seat in table.seats)
+    table = replace(table, previous_deal=table.match and table.match.deal)
     table = replace(table, match=match, dealt=match.dealt, number=table.number + 1, seats=seats)
     return _waiting(table, now)
 
 
-def patience(table: Table) -> int:
+def time_allowed(table: Table) -> int:
     """How long the table waits for what it now needs."""
-    if not table.hurried:
+    if not table.timed:
         return DAY
     return BETWEEN_DEALS_SECONDS if table.turn is None else table.options.clock
 
@@ -99,4 +105,4 @@ def patience(table: Table) -> int:
 def _waiting(table: Table, now: float) -> Table:
     if table.started_match().over:
         return close(table, now, Ending.PLAYED_OUT)
-    return replace(table, deadline=now + patience(table), stage=Stage.WAITING)
+    return replace(table, deadline=now + time_allowed(table), stage=TurnProgress.WAITING)

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 
 class No(Enum):
+    """The reason for a refusal."""
+
     CLOSED = auto()
     STALE = auto()
     NO_TABLE = auto()
@@ -37,9 +39,11 @@ class No(Enum):
 
 
 class Refusal(Exception):
-    """`figure` is the number or the moment that the reason is about, if there is one."""
+    """A request that cannot be granted. `figure` is a number or a time that the reason quotes."""
 
-    def __init__(self, reason: No, figure: float = 0) -> None:
+    def __init__(self, reason: No, figure: float = 0, *, game: str | None = None) -> None:
         super().__init__(reason)
         self.reason = reason
         self.figure = figure
+        self.game = game
+        """Whose commands to suggest, if not those of the game that the caller asked about."""

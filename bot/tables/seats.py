@@ -9,6 +9,7 @@ from db.values import Player, Presence
 
 
 def join(table: Table, now: float, player: Player) -> Table:
+    """Seat a person in the lobby, or give them back the seat that they have in the match."""
     seat = table.seat_of(player.user_id or 0)
     if seat is None:
         return lobby.sit(table, now, player)
@@ -16,15 +17,14 @@ def join(table: Table, now: float, player: Player) -> Table:
         return table
     back = table.with_seat(seat, player=player, presence=Presence.PRESENT, misses=0)
     # Never later than it was, or leaving and joining would wind the clock back.
-    return replace(back, deadline=min(table.deadline, now + play.patience(back)))
+    return replace(back, deadline=min(table.deadline, now + play.time_allowed(back)))
 
 
 def wake(table: Table, now: float, user_id: int) -> Table:
-    """Someone who is away has pressed something."""
-    seat = table.seat_of(user_id)
-    if seat is None or table.seats[seat].presence is not Presence.AWAY:
+    """Bring back a person who was away."""
+    if not table.is_away(user_id):
         return table
-    return table.with_seat(seat, presence=Presence.PRESENT, misses=0)
+    return table.with_seat(table.own_seat(user_id), presence=Presence.PRESENT, misses=0)
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
@@ -32,7 +32,7 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 
 
 def forget(table: Table, now: float, player_id: int) -> Table:
-    """The person is erased: their seat loses its name, and they leave it."""
+    """Take an erased person's name off their seat, which they leave."""
     seat = table.seat_of_player(player_id)
     if seat is None:
         return table
@@ -47,6 +47,6 @@ def _vacate(table: Table, now: float, seat: int) -> Table:
     if table.winnable:
         # Or the leaver could come back and accept a proposal that is no longer shown.
         table = table.with_seat(table.staying[0], wants_end=False)
-    if not table.hurried and table.turn != seat:
-        table = replace(table, deadline=now + play.patience(table))
+    if not table.timed and table.turn != seat:
+        table = replace(table, deadline=now + play.time_allowed(table))
     return play.if_all_ready(if_unwanted(table, now), now)

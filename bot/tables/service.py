@@ -3,36 +3,64 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from bot import chance
 from bot.logs import about
-from bot.tables import archive, lobby, results, seats
+from bot.tables import archive, lobby, seats
+from bot.tables.kinds import TableKind
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
 from db import matches, players, postings, standings
-from db.database import Database, StorageError
+from db.database import Database, Session, StorageError
 from db.postings import Shards, StoredPosting
-from db.values import Player
+from db.values import Options, Player, Seat
 
 MOST_IN_A_CHANNEL = 10
+DISCORD_EPOCH = 1_420_070_400
 
 Transition = Callable[[Table, float], Table]
 """From a table and the time to the next table, or a refusal."""
 
+FollowUp = Callable[[Session, Table], Awaitable[None]]
+"""Writes what follows from a table's closing, in the transaction that closes it."""
+
 log = logging.getLogger(__name__)
 
 
+class TableSpec(Struct, frozen=True, kw_only=True):
+    """All that is needed to open a table."""
+
+    kind: TableKind
+    game_name: str
+    server_id: int
+    channel_id: int
+    options: Options
+    language: str
+    seats: tuple[Seat, ...]
+    salt: str | None = None
+    """With a salt the cards are dealt at once, and without one there is a lobby."""
+    secret: bytes | None = None
+    """The secret of decks that other tables share. Without it, the table draws its own."""
+
+
 class Tables:
+    """The registry of this process's open tables, and the only way to change one."""
+
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self.now = now
         self.run_id = secrets.randbits(62)
         self.listeners: list[Callable[[Table], None]] = []
+        """Each is told of a table's new state, once that is committed."""
+        self.follow_ups: dict[TableKind, FollowUp] = {}
         self.moves_made = 0
+        self._last_id = 0
         self._database = database
         self._open: dict[int, Table] = {}
         self._channels: dict[int, list[int]] = {}
@@ -54,11 +82,28 @@ class Tables:
         return self._open[table_id]
 
     def in_channel(self, channel_id: int) -> list[Table]:
-        """Oldest first."""
+        """The channel's public tables, oldest first."""
         return [self._open[id] for id in self._channels.get(channel_id, ())]
 
     def seating(self, channel_id: int, user_id: int) -> Table | None:
+        """The table at which the person sits in this channel."""
         return next((table for table in self.in_channel(channel_id) if table.holds(user_id)), None)
+
+    def own(self, channel_id: int, user_id: int) -> Table:
+        """The table that a person's command is about."""
+        if table := self.seating(channel_id, user_id):
+            return table
+        left = any(table.seat_of(user_id) is not None for table in self.in_channel(channel_id))
+        raise Refusal(No.LEFT if left else No.NO_TABLE)
+
+    async def find(self, server_id: int, table_id: int) -> Table:
+        """One of the server's tables, open or closed."""
+        table = self._open.get(table_id) or await archive.closed(
+            self._database, server_id, table_id
+        )
+        if table.server_id != server_id:
+            raise Refusal(No.NO_SUCH_MATCH)
+        return table
 
     async def load(self, shards: Shards) -> list[tuple[Table, StoredPosting]]:
         """Take up these shards' tables, with any that ended before their result was shown."""
@@ -74,20 +119,45 @@ class Tables:
             self._remember(table)
         return loaded
 
-    async def open(self, table: Table, user_id: int) -> Table:
-        async with self._lock("channel", table.channel_id):
-            if self.seating(table.channel_id, user_id):
-                raise Refusal(No.SEATED_ELSEWHERE)
-            if len(self.in_channel(table.channel_id)) >= MOST_IN_A_CHANNEL:
-                raise Refusal(No.CHANNEL_FULL, MOST_IN_A_CHANNEL)
-            table = lobby.opened(table, self.now())
-            async with self._database.transaction() as session:
-                await matches.insert(session, table)
-                await postings.insert(session, table.id, table.server_id, self.run_id)
-            log.info("opened a %s table", table.game_name, extra=about(table.server_id, table.id))
-            return self._tell(table)
+    async def open(self, spec: TableSpec) -> Table:
+        async with self.opening(spec.channel_id) as session:
+            return await self.open_in(session, spec)
+
+    @asynccontextmanager
+    async def opening(self, channel_id: int) -> AsyncIterator[Session]:
+        """A transaction for `open_in`, during which nobody else sits down in the channel."""
+        async with self._lock("channel", channel_id), self._database.transaction() as session:
+            yield session
+
+    async def open_in(self, session: Session, spec: TableSpec) -> Table:
+        """Open a table as part of a larger transaction. It exists once that commits."""
+        self._check_room(spec)
+        now = self.now()
+        table = Table(
+            id=self._new_id(now),
+            server_id=spec.server_id,
+            channel_id=spec.channel_id,
+            game_name=spec.game_name,
+            kind_name=spec.kind.name,
+            secret=spec.secret or chance.secret(),
+            opened_at=now,
+            options=spec.options,
+            language=spec.language,
+            seats=spec.seats,
+        )
+        table = lobby.opened(table, now)
+        if spec.salt is not None:
+            table = lobby.deal_at_once(table, now, spec.salt)
+        await matches.insert(session, table, table.secret)
+        await postings.insert(session, table.id, table.server_id, self.run_id)
+        if table.ending:  # A match of one deal can be won as it is dealt.
+            table = await self._write_result(session, table)
+        session.after_commit(partial(self._publish, table))
+        log.info("opened a %s table", table.game_name, extra=about(table.server_id, table.id))
+        return table
 
     async def join(self, table_id: int, player: Player) -> Table:
+        """Seat a person, who may sit at only one table in a channel."""
         channel_id = self.get(table_id).channel_id
         async with self._lock("channel", channel_id):
             seated = self.seating(channel_id, player.user_id or 0)
@@ -96,7 +166,7 @@ class Tables:
             return await self.apply(table_id, lambda table, now: seats.join(table, now, player))
 
     async def unseat_the_erased(self) -> None:
-        """Whichever process erased them."""
+        """Take erased people out of their seats, whichever process erased them."""
         async with self._database.reading() as session:
             found = await players.erased_at_tables(session)
         for table_id, player_id in found:
@@ -104,7 +174,10 @@ class Tables:
                 await self.apply(table_id, partial(seats.forget, player_id=player_id))
 
     async def apply(self, table_id: int, transition: Transition) -> Table:
-        """Raises the transition's refusal, or `StorageError`; then nothing has changed."""
+        """Change a table: lock it, work out its next state, commit that, and tell the listeners.
+
+        Raises the transition's refusal, or `StorageError`. Then nothing has changed.
+        """
         async with self._lock("table", table_id):
             if table_id in self._in_doubt:
                 await self._reread(table_id)
@@ -113,7 +186,7 @@ class Tables:
             if after is before:
                 return before
             try:
-                return self._tell(await self._commit(before, after))
+                return self._publish(await self._commit(before, after))
             except matches.Overtaken:
                 await self._reread(table_id)
                 raise Refusal(No.STALE) from None
@@ -122,20 +195,50 @@ class Tables:
                 self._in_doubt.add(table_id)
                 raise
 
+    async def change(self, table: Table, transition: Transition, *, late_ok: bool) -> Table:
+        """As `apply`. With `late_ok`, a change that comes too late just gives the latest table."""
+        try:
+            return await self.apply(table.id, transition)
+        except Refusal as refusal:
+            if not (late_ok and refusal.reason in (No.STALE, No.CLOSED)):
+                raise
+        return table if table.ending else await self.find(table.server_id, table.id)
+
     async def _commit(self, before: Table, after: Table) -> Table:
         moves = after.unsaved
         after = replace(after, revision=before.revision + 1, unsaved=())
         async with self._database.transaction() as session:
             await matches.update(session, before, after, moves)
-            if after.ending and after.match:
-                ordinal = await matches.number_ended(session, after)
-                if verdict := results.verdict(after):
-                    ratings = await standings.credit(session, after, ordinal, verdict)
-                    after = replace(after, ratings=ratings)
+            if after.ending:
+                after = await self._write_result(session, after)
         self.moves_made += len(moves)
         if after.ending:
             log.info("closed: %s", after.ending, extra=about(after.server_id, after.id))
         return after
+
+    async def _write_result(self, session: Session, table: Table) -> Table:
+        if table.match:
+            ordinal = await matches.number_ended(session, table)
+            if verdict := table.verdict:
+                ratings = await standings.credit(session, table, ordinal, verdict)
+                table = replace(table, ratings=ratings)
+        if follow_up := self.follow_ups.get(table.kind):
+            await follow_up(session, table)
+        return table
+
+    def _check_room(self, spec: TableSpec) -> None:
+        people = [seat.player.user_id for seat in spec.seats if seat.player and seat.player.user_id]
+        if spec.kind.public and any(self.seating(spec.channel_id, each) for each in people):
+            raise Refusal(No.SEATED_ELSEWHERE)
+        taken = sum(table.kind.limited for table in self.in_channel(spec.channel_id))
+        if spec.kind.limited and taken >= MOST_IN_A_CHANNEL:
+            raise Refusal(No.CHANNEL_FULL, MOST_IN_A_CHANNEL)
+
+    def _new_id(self, now: float) -> int:
+        """An id in Discord's form, so that tables sort by age. Chance keeps processes apart."""
+        milliseconds = max(0, round((now - DISCORD_EPOCH) * 1000))
+        self._last_id = max(self._last_id + 1, milliseconds << 22 | secrets.randbits(22))
+        return self._last_id
 
     async def _reread(self, table_id: int) -> None:
         async with self._database.reading() as session:
@@ -143,9 +246,9 @@ class Tables:
         self._in_doubt.discard(table_id)
         for table in map(archive.restore, found):
             if table_id in self._open and table.revision != self._open[table_id].revision:
-                self._tell(table)
+                self._publish(table)
 
-    def _tell(self, table: Table) -> Table:
+    def _publish(self, table: Table) -> Table:
         self._remember(table)
         for listener in self.listeners:
             listener(table)
@@ -153,10 +256,10 @@ class Tables:
 
     def _remember(self, table: Table) -> None:
         if not table.ending:
-            if table.id not in self._open:
+            if table.id not in self._open and table.kind.public:
                 self._channels.setdefault(table.channel_id, []).append(table.id)
             self._open[table.id] = table
-        elif self._open.pop(table.id, None):
+        elif self._open.pop(table.id, None) and table.kind.public:
             self._channels[table.channel_id].remove(table.id)
             if not self._channels[table.channel_id]:
                 del self._channels[table.channel_id]

@@ -7,10 +7,10 @@ import discord
 import simcord
 from msgspec.structs import asdict, replace
 
-from bot.actions.app import BEAT_SECONDS
+from bot.app import BEAT_SECONDS
 from bot.client import Bot
 from bot.demo.simcord_patches import adapted, as_the_bot, simultaneously
-from bot.tables.table import Phase
+from bot.tables.view import Phase
 from db.connect import connect
 from db.postings import Shards
 from tests.chat.messages import Message, check_limits
@@ -109,7 +109,7 @@ class Evening:
 
     async def wait(self, seconds):
         # A day holds 8,640 of the bot's heartbeats, and each is a write.
-        with patch("bot.actions.app.BEAT_SECONDS", max(BEAT_SECONDS, seconds / 4)):
+        with patch("bot.app.BEAT_SECONDS", max(BEAT_SECONDS, seconds / 4)):
             await self.env.advance_time(seconds)
 
     async def at_once(self, *interactions):

@@ -2,7 +2,7 @@
 
 from bot.demo.simcord_patches import use_control
 from bot.screens.text import card, cards
-from db.values import Stage
+from db.values import TurnProgress
 
 
 class Person:
@@ -46,7 +46,7 @@ class Person:
 
     @property
     def view(self):
-        return self.table.sight(self.table.seat_of(self.id)).view
+        return self.table.seen_by(self.table.seat_of(self.id))
 
     @property
     def holds_what_is_shown(self):
@@ -109,5 +109,5 @@ class Person:
 
     async def finish_turn(self):
         await self.tap_a_move()
-        while self.on_turn and self.table.stage is Stage.BEGUN:
+        while self.on_turn and self.table.stage is TurnProgress.BEGUN:
             await self.tap_a_move()

@@ -2,7 +2,7 @@
 
 from bot.demo.simcord_patches import simultaneously
 from bot.tables.lobby import most_seats
-from bot.tables.table import DAY, MINUTE
+from bot.tables.view import DAY, MINUTE
 
 
 async def test_a_double_click_makes_one_move(evening, game):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.table import CLOCKS, DAY, MINUTE, Phase
+from bot.tables.view import CLOCKS, DAY, MINUTE, Phase
 from db.values import Presence
 
 

@@ -8,18 +8,18 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.tables.thinker import Busy, Thinker
+from bot.tables.search_pool import Busy, SearchPool
 from engine import computer
 from engine.games import GAMES
 from tests.engine.helpers import dealt
 
 
 @pytest.fixture
-def thinker(monkeypatch):
-    monkeypatch.setattr("bot.tables.thinker.PATIENCE_SECONDS", 120)
-    thinker = Thinker(workers=1)
-    yield thinker
-    thinker.stop()
+def pool(monkeypatch):
+    monkeypatch.setattr("bot.tables.search_pool.PATIENCE_SECONDS", 120)
+    pool = SearchPool(workers=1)
+    yield pool
+    pool.stop()
 
 
 def first_view(game):
@@ -75,9 +75,9 @@ async def test_a_table_goes_on_when_no_search_can_be_started(evening, game):
     assert ana.on_turn
 
 
-async def test_when_the_pool_is_busy_the_move_is_normals_at_once(thinker):
+async def test_when_the_pool_is_busy_the_move_is_normals_at_once(pool):
     game, view = GAMES["tunge"], first_view("tunge")
-    searches = [asyncio.create_task(thinker.choose(game, view, "hard")) for _ in range(3)]
+    searches = [asyncio.create_task(pool.choose(game, view, "hard")) for _ in range(3)]
     await asyncio.sleep(0)
     assert [search.done() for search in searches] == [False, False, True]
     assert searches[-1].result() == game.normal(view)
@@ -85,29 +85,29 @@ async def test_when_the_pool_is_busy_the_move_is_normals_at_once(thinker):
         search.cancel()
 
 
-async def test_when_a_worker_dies_the_move_is_normals_and_the_next_search_works(thinker):
+async def test_when_a_worker_dies_the_move_is_normals_and_the_next_search_works(pool):
     game, view = GAMES["tonk"], first_view("tonk")
     fatal, move = await asyncio.gather(
-        thinker.second_guess(game, Fatal(), None),
-        thinker.choose(game, view, "hard"),
+        pool.second_guess(game, Fatal(), None),
+        pool.choose(game, view, "hard"),
         return_exceptions=True,
     )
     assert (type(fatal), move) == (Busy, game.normal(view))
-    assert await thinker.second_guess(game, view, move) is None
+    assert await pool.second_guess(game, view, move) is None
 
 
-async def test_a_search_that_fails_is_reported_and_the_move_is_normals(thinker, errors):
+async def test_a_search_that_fails_is_reported_and_the_move_is_normals(pool, errors):
     game, view = GAMES["tunge"], first_view("tunge")
     with patch.object(ProcessPoolExecutor, "submit", side_effect=KeyError("7H")):
-        assert await thinker.choose(game, view, "hard") == game.normal(view)
+        assert await pool.choose(game, view, "hard") == game.normal(view)
     assert errors.pop().getMessage() == "a search failed (KeyError)"
 
 
-async def test_a_search_that_takes_too_long_gives_way_to_normals_move(thinker, monkeypatch):
+async def test_a_search_that_takes_too_long_gives_way_to_normals_move(pool, monkeypatch):
     game, view = GAMES["tunge"], first_view("tunge")
-    monkeypatch.setattr("bot.tables.thinker.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("bot.tables.search_pool.PATIENCE_SECONDS", 0)
     with patch.object(ProcessPoolExecutor, "submit", return_value=Future()):
-        assert await thinker.choose(game, view, "hard") == game.normal(view)
+        assert await pool.choose(game, view, "hard") == game.normal(view)
 
 
 async def test_nobody_holds_the_computer_up_by_leaving_and_joining(evening, game):

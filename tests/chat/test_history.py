@@ -40,7 +40,7 @@ async def test_the_history_is_paged_newest_first_and_can_be_one_members(evening)
     ana, bo, cira, dan = evening.people
     for people in ([ana, bo], [ana, cira], [bo, dan]):
         await evening.finish("tunge", people)
-    with patch("bot.actions.past.PAGE", 2), patch("bot.screens.history.PAGE", 2):
+    with patch("bot.actions.history.PAGE", 2), patch("bot.screens.history.PAGE", 2):
         await dan.slash("tunge history")
         assert list(dan.private[-1].options(OPEN)) == ["1. Bo, Dan", "2. Ana, Cira"]
         await dan.press("▶")

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 
-from bot.tables.table import DAY
+from bot.tables.view import DAY
 from engine.games import GAMES
 from tests.engine.tunge.table import position
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.table import DAY, MINUTE, Phase
+from bot.tables.view import DAY, MINUTE, Phase
 from engine.cards import DECK
 from tests.engine.tunge.table import position
 

@@ -1,7 +1,7 @@
 """The lessons, the rules and the help."""
 
 from bot.screens.games import SCREENS
-from bot.tables.table import DAY
+from bot.tables.view import DAY
 from engine.games import GAMES
 
 # What each step's own words tell a newcomer to choose or press.

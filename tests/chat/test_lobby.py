@@ -5,8 +5,8 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.tables.lobby import most_seats, start
-from bot.tables.table import MINUTE, Phase
+from bot.tables.lobby import deal_at_once, most_seats
+from bot.tables.view import MINUTE, Phase
 from engine.games import GAMES
 from engine.shuffle import Shuffle, commitment
 
@@ -33,7 +33,7 @@ async def test_the_answer_to_join_becomes_the_hand(evening, game):
 
 
 async def test_the_salt_is_the_id_of_the_click_that_starts_the_match(evening, game):
-    with patch("bot.tables.lobby.start", start):
+    with patch("bot.tables.lobby.deal_at_once", deal_at_once):
         ana, _bo = await evening.sit(game)
     salt = str(max(evening.env.backend.interactions))
     assert ana.table.match.shuffle == Shuffle(ana.table.secret, salt)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.table import Phase
+from bot.tables.view import Phase
 from engine import read_record, replay
 from engine.games import GAMES
 from tests.chat.person import Person

@@ -4,7 +4,7 @@ import re
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
-from bot.actions.flood import BURST
+from bot.actions.rate_limit import BURST
 
 
 @asynccontextmanager
@@ -119,7 +119,7 @@ async def test_a_missing_permission_is_still_named_after_the_computers_answer(ev
     await evening.restart(pause=2)
     (ana,) = await evening.sit("tunge", 1, computers=1)
     await evening.wait(3)
-    with patch("bot.actions.showing._warning", return_value="I lack Attach Files."):
+    with patch("bot.actions.caller.Caller._warning", return_value="I lack Attach Files."):
         await ana.press("Draw")
     await evening.wait(3)
     assert ana.on_turn and "I lack Attach Files." in ana.hand_text

@@ -2,7 +2,7 @@
 
 import json
 
-from bot.actions.app import BEAT_SECONDS
+from bot.app import BEAT_SECONDS
 from db import players
 from engine import read_record
 from tests.chat.messages import named_in
@@ -120,3 +120,13 @@ async def test_an_erased_name_leaves_the_files_while_the_bot_runs(evening, tmp_p
     await evening.finish("tunge", [zdravka, evening.bo])
     await erase(zdravka)
     assert [path.name for path in tmp_path.iterdir() if b"Zdravka" in path.read_bytes()] == []
+
+
+async def test_an_erased_players_old_next_deal_leaves_nothing_in_memory(evening, game):
+    ana, bo = await evening.sit(game)
+    table, hand = bo.table, bo.hand
+    await bo.use(hand, "erase:here")
+    await ana.press("Take the win")
+    await bo.use(hand, f"next:{table.id}:{table.number}")
+    assert "closed" in bo.told
+    assert len(evening.app.delivery) == 0

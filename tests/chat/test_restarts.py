@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.tables.table import DAY, MINUTE, Phase
+from bot.tables.view import DAY, MINUTE, Phase
 
 
 async def test_a_lobby_outlives_a_restart_with_its_commitment_and_its_time(evening, game):

@@ -3,7 +3,7 @@
 import re
 from unittest.mock import AsyncMock, patch
 
-from bot.tables.thinker import Busy, Thinker
+from bot.tables.search_pool import Busy, SearchPool
 from engine.cards import DECK
 from engine.review import Moment
 from engine.shuffle import Shuffle
@@ -28,7 +28,7 @@ async def test_a_review_privately_shows_the_three_costliest_moments(evening, gam
     moments = [
         cost and Moment(view.legal()[0], cost) for view, cost in zip(views, costs, strict=True)
     ]
-    with patch.object(Thinker, "second_guess", AsyncMock(side_effect=moments)) as judge:
+    with patch.object(SearchPool, "second_guess", AsyncMock(side_effect=moments)) as judge:
         await evening.ana.press("Review", on=evening.table)
     assert [call.args[1] for call in judge.call_args_list] == views
     assert re.findall(r"(\d)\.0 points", evening.ana.told) == ["5", "4", "3"]
@@ -48,14 +48,14 @@ async def test_a_review_finds_a_real_blunder(evening):
 async def test_moves_that_the_clock_made_are_not_reviewed(evening, game):
     await evening.sit(game, clock=30)
     await evening.wait(121)
-    with patch("bot.actions.past.doubtful", return_value=True):
+    with patch("bot.actions.review.doubtful", return_value=True):
         await evening.ana.press("Review", on=evening.table)
     assert "None of your moves" in evening.ana.told
 
 
 async def test_a_review_that_could_judge_nothing_gives_no_praise(evening, game):
     await play_badly(evening, game, 1)
-    with patch.object(Thinker, "second_guess", AsyncMock(side_effect=Busy)):
+    with patch.object(SearchPool, "second_guess", AsyncMock(side_effect=Busy)):
         await evening.ana.press("Review", on=evening.table)
         await evening.wait(2)
     assert "busy" in evening.ana.told

@@ -2,7 +2,7 @@
 
 from simcord.backend.serializers import guild_create_payload
 
-from bot.tables.table import DAY
+from bot.tables.view import DAY
 
 
 async def test_a_server_sees_nothing_of_another(evening, game):

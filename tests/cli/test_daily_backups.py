@@ -62,7 +62,7 @@ async def test_after_a_week_an_erased_name_is_in_no_file_but_the_operators_own(
     ):
         (file.parent / left).parent.mkdir(exist_ok=True)
         (file.parent / left).write_text("Zdravka")
-    await club.directory.erase(zdravka.user_id, None)
+    await club.profiles.erase(zdravka.user_id, None)
     daily = DailyBackups(file, days)
     await daily.run_if_due(now + 5 * DAY)
     assert len(holding_the_name()) == 5

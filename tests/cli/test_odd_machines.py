@@ -78,7 +78,7 @@ async def test_a_name_erased_while_a_backup_reads_leaves_the_files_once_it_is_do
     zdravka = await club.person("Zdravka")
     with closing(sqlite3.connect(tmp_path / DEFAULT)) as backup:
         backup.executescript("BEGIN; SELECT * FROM players")
-        await club.directory.erase(zdravka.user_id, None)
+        await club.profiles.erase(zdravka.user_id, None)
         await club.play("tonk", await club.people("Cira Dan"))
         assert is_on_disk()
     await until(lambda: not is_on_disk())

@@ -8,10 +8,11 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from bot.tables import lobby, play, seats
-from bot.tables.directory import Directory
-from bot.tables.service import Tables
+from bot.tables.kinds import OPEN
+from bot.tables.profiles import Profiles
+from bot.tables.service import Tables, TableSpec
 from bot.tables.table import Table
-from db import history, leaderboards, matches, schema, standings
+from db import history, leaderboards, matches, schema, servers, standings
 from db.connect import connect
 from db.leaderboards import Board
 from db.postings import Shards
@@ -44,7 +45,7 @@ class Club:
         self.database = database
         self.now = moment("2026-03-15 12:00")
         self.tables = Tables(database, lambda: self.now)
-        self.directory = Directory(database, lambda: self.now)
+        self.profiles = Profiles(database, lambda: self.now)
         self._ids = itertools.count(1_400_000_000_000_000_000)
         self._user_ids = {}
         self._random = random.Random(6)
@@ -69,7 +70,7 @@ class Club:
 
     async def person(self, name, server=HOME):
         user_id = self._user_ids.setdefault(name, FIRST_USER + len(self._user_ids))
-        return await self.directory.enrol(server, user_id, name, next(self._ids))
+        return await self.profiles.enrol(server, user_id, name, next(self._ids))
 
     async def people(self, names, server=HOME):
         return [await self.person(name, server) for name in names.split()]
@@ -91,7 +92,9 @@ class Club:
 
     async def open(self, game, players, server=HOME, **options):
         table = self.table(game, players, server, **options)
-        return await self.tables.open(table, players[0].user_id)
+        fields = set(TableSpec.__struct_fields__) - {"kind"}
+        spec = TableSpec(kind=OPEN, **{name: getattr(table, name) for name in fields})
+        return await self.tables.open(spec)
 
     async def start(self, game, players, server=HOME, **options):
         table = await self.open(game, players, server, **options)
@@ -123,9 +126,13 @@ class Club:
             for player, (place, *scores) in placed.items()
         )
         async with self.database.transaction() as session:
-            await matches.insert(session, table)
+            await matches.insert(session, table, table.secret)
             ordinal = await matches.number_ended(session, table)
             return await standings.credit(session, table, ordinal, Verdict(board, rated, results))
+
+    async def delete_server(self, server):
+        while await self.do(servers.delete_some, server):
+            pass
 
     async def page(self, game="tonk", server=HOME, name=PEOPLE, number=0, caller=None, **board):
         board = Board(server, game, name, **board)
@@ -143,7 +150,7 @@ def next_move(table, now):
     if table.turn is None:
         return play.next_deal(table, now)
     if play.computers_turn(table):
-        move = table.game.easy(table.sight(table.turn).view)
+        move = table.game.easy(table.seen_by(table.turn))
         return play.computer_moves(table, now, table.number, move)
     user_id = table.seats[table.turn].player.user_id
     return play.person_moves(table, now, user_id, table.number, table.game.easy)

@@ -1,7 +1,8 @@
 """A person's data: where it is, what they are sent, and how it goes."""
 
 from bot.tables import archive
-from db import players, postings, schema, servers
+from db import jobs, players, postings, schema, servers
+from db.jobs import Job
 from db.postings import Shards
 from db.values import Player, Preferences
 from tests.db.club import DAY, ELSEWHERE, HOME, contents
@@ -14,13 +15,14 @@ IMPERSONAL = {
     "servers": "id settings matches_ended removed_at",
     "players": "id server_id",
     "matches": "id server_id channel_id game secret opened_at options language salt dealt "
-    "revision deadline host_deadline stage ending ended_at ordinal",
+    "revision deadline host_deadline stage ending ended_at ordinal kind",
     "seats": "player_id game ordinal",
     "moves": "match_id number deal seat move maker",
     "runs": "id alive_at",
     "postings": "match_id server_id run_id shown messages",
     "results": "player_id ordinal",
     "standings": "player_id server_id",
+    "jobs": "server_id name subject due_at data",
 }
 
 
@@ -46,10 +48,13 @@ async def everywhere(club):
     """Zdravka has preferences, a past match and one in play, in each of two servers."""
     for server in (ELSEWHERE, HOME):
         people = await club.people("Zdravka Bo", server)
-        await club.do(players.save_preferences, people[0].user_id, Preferences(four_colour=True))
+        await club.do(
+            players.change_preferences, people[0].user_id, lambda _: Preferences(four_colour=True)
+        )
         over = await club.play("tonk", people, server)
         await club.to_the_last_move(await club.start("tunge", people, server))
     await club.do(postings.beat, 1, club.now)
+    await club.do(jobs.save, Job(server_id=HOME, name="later", due_at=club.now))
     assert all((await contents(club.database)).values()), "give the new table a row here"
     return *people, over
 
@@ -126,9 +131,9 @@ async def test_deleting_a_server_empties_every_table_of_it_and_of_no_other(club,
     before = await contents(club.database)
     await club.play("tonk", await club.people("Ana Bo"))
     await club.start("tunge", await club.people("Ana Bo"))
-    await club.do(servers.delete, HOME)
+    await club.delete_server(HOME)
     assert await contents(club.database) == before
-    await club.do(servers.delete, ELSEWHERE)
+    await club.delete_server(ELSEWHERE)
     assert not any((await contents(club.database)).values())
 
 

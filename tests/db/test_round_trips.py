@@ -14,9 +14,9 @@ from db.values import (
     Presence,
     Seat,
     ServerSettings,
-    Stage,
     StoredMove,
     StoredTable,
+    TurnProgress,
 )
 from tests.db.club import ELSEWHERE, HOME, a_club, contents
 
@@ -40,7 +40,6 @@ async def test_every_field_of_a_table_comes_back(club):
         server_id=HOME,
         channel_id=2**62 + 1,
         game_name="tonk",
-        secret=bytes(range(32)),
         opened_at=1_800_000_000.123456,
         options=Options(7, {"a_switch": True, "a_number": 1}, clock=30, hints=True, level="hard"),
         language="sr",
@@ -50,23 +49,25 @@ async def test_every_field_of_a_table_comes_back(club):
         before,
         seats=(seat, Seat()),
         salt="0012",
+        kind_name="practice",
         dealt=2,
         revision=2,
         deadline=0.1 + 0.2,
         host_deadline=5.5,
-        stage=Stage.REMINDED,
+        stage=TurnProgress.REMINDED,
         ending=Ending.AGREED,
         ended_at=1_800_000_001.5,
     )
     moves = [StoredMove(n, 1, n % 2, "draw", maker) for n, maker in enumerate(Maker, 9)]
 
-    await club.do(matches.insert, before)
+    await club.do(matches.insert, before, bytes(range(32)))
     (rows,) = await club.ask(matches.read, [before.id])
     assert asdict(rows.table()) == asdict(before)
     await club.do(matches.update, before, after, moves)
     (rows,) = await club.ask(matches.read, [before.id])
     assert asdict(rows.table()) == asdict(after)
     assert rows.stored_moves() == moves
+    assert rows.secret == bytes(range(32))
 
 
 async def test_lobbies_and_matches_outlast_the_connection(location, game):
@@ -99,7 +100,7 @@ async def test_settings_belong_to_one_server(club):
 async def test_preferences_follow_a_person_to_a_new_server(club):
     ana, bo = await club.people("Ana Bo")
     chosen = Preferences("sr", text_only=True, four_colour=True, by_suit=True, reminders=False)
-    await club.do(players.save_preferences, ana.user_id, chosen)
+    await club.do(players.change_preferences, ana.user_id, lambda _: chosen)
     await club.person("Ana", ELSEWHERE)
     await club.do(players.erase, ana.user_id, HOME)
     assert await club.ask(players.preferences, ana.user_id) == chosen

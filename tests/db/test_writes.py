@@ -102,7 +102,7 @@ async def test_a_move_needs_its_match_and_a_seat_its_player(club):
     ana = await club.person("Ana")
     await club.sql("DELETE FROM players")
     with pytest.raises(StorageError, match=r"(?i)foreign key"):
-        await club.do(matches.insert, club.table("tonk", [ana]))
+        await club.do(matches.insert, club.table("tonk", [ana]), bytes(32))
     with pytest.raises(StorageError, match=r"(?i)foreign key"):
         await club.sql("INSERT INTO moves VALUES (1, 1, 1, 0, 'draw', 'person')")
     assert await club.sql("SELECT id FROM matches") == []

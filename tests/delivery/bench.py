@@ -7,7 +7,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.delivery.courier import Courier
-from bot.delivery.office import Office
+from bot.delivery.delivery import Delivery
 from bot.delivery.reply import Reply
 from bot.screens.hand import Aside, hand_screen
 from bot.screens.table import table_screen
@@ -59,7 +59,10 @@ class Bench:
     def is_current(self):
         """Whether there is one table and one hand, and both show the latest position."""
         shown = [list(self.wire.shown(private=private).values()) for private in (False, True)]
-        return shown == [[table_screen(self.table)], [hand_screen(self.table, 0, Aside())]]
+        return shown == [
+            [table_screen(self.table.view())],
+            [hand_screen(self.table.view(0), Aside())],
+        ]
 
     def reply(self, clicked=None):
         id = next(self._interactions)
@@ -75,7 +78,7 @@ class Bench:
         if table.turn is None:
             self.change(play.next_deal(table, self.now()))
         else:
-            move = table.game.easy(table.sight(table.turn).view)
+            move = table.game.easy(table.seen_by(table.turn))
             self.change(play.moved(table, self.now(), move, Maker.PERSON))
 
     async def rest(self, patience=600):
@@ -101,4 +104,4 @@ class Bench:
         async def preferences(user_id):
             return Preferences()
 
-        return Office(Courier(self.wire, self.now), self, self, preferences)
+        return Delivery(Courier(self.wire, self.now), self, self, preferences)

@@ -34,7 +34,7 @@ async def test_a_failed_edit_is_tried_again_ever_more_slowly_up_to_a_minute(benc
     await bench.rest()
     pauses = [round(later.at - sooner.at) for sooner, later in pairwise(bench.wire.requests)]
     assert pauses == [1, 2, 4, 8, 16, 32, 60, 60]
-    assert list(bench.wire.shown(private=False).values()) == [table_screen(bench.table)]
+    assert list(bench.wire.shown(private=False).values()) == [table_screen(bench.table.view())]
 
 
 async def test_an_answer_that_gets_through_ends_the_back_off(bench):
@@ -75,7 +75,7 @@ async def test_a_post_that_arrived_unconfirmed_is_not_made_twice(bench):
     await asyncio.sleep(1)
     bench.move()
     await bench.rest()
-    assert list(bench.wire.shown(private=False).values()) == [table_screen(bench.table)]
+    assert list(bench.wire.shown(private=False).values()) == [table_screen(bench.table.view())]
 
 
 async def test_a_message_that_is_replaced_while_it_is_clicked_leaves_one_copy(bench):
@@ -117,7 +117,9 @@ async def test_whatever_races_and_fails_messages_only_move_forward_and_end_curre
     await asyncio.gather(*acts)
     await bench.rest()
     assert bench.is_current
-    screens = [(table_screen(table), hand_screen(table, 0, Aside())) for table in tables]
+    screens = [
+        (table_screen(table.view()), hand_screen(table.view(0), Aside())) for table in tables
+    ]
     reached = {}
     for id, screen in wire.versions:
         ahead = range(reached.get(id, 0), len(screens))

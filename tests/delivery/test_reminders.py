@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.delivery.wire import Undelivered
-from db.values import Stage
+from db.values import TurnProgress
 from tests.delivery.wire import CUT, Fate
 
 
@@ -14,7 +14,7 @@ def game():
 
 
 def remind(bench):
-    bench.change(replace(bench.table, stage=Stage.REMINDED))
+    bench.change(replace(bench.table, stage=TurnProgress.REMINDED))
 
 
 def mentions(screens):
@@ -57,7 +57,7 @@ async def test_a_reminder_that_may_not_be_deleted_is_tried_once(bench):
     remind(bench)
     await bench.rest()
     bench.wire.usually = lambda: Fate(error=Undelivered(401, 0, "unauthorized"))
-    bench.posting.table = replace(bench.table, stage=Stage.WAITING)
+    bench.posting.table = replace(bench.table, stage=TurnProgress.WAITING)
     bench.posting.reminder.touch()
     await bench.rest()
     assert bench.kinds == ["post", "delete"]

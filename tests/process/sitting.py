@@ -109,14 +109,14 @@ class Sitting:
 
         async def current():
             table = await self.stored()
-            shown = [shows(message, table_screen(table)) for message in self.public]
+            shown = [shows(message, table_screen(table.view())) for message in self.public]
             return (shown == [True] or not public) and (self._hands_show(table) or not hands)
 
         await eventually(current)
 
     def _hands_show(self, table):
         return all(
-            any(shows(m, hand_screen(table, seat, Aside())) for m in person.sees(self.channel))
+            any(shows(m, hand_screen(table.view(seat), Aside())) for m in person.sees(self.channel))
             for seat, person in enumerate(self.people)
             # Whoever starts a match that is won as it is dealt gets no hand.
             if not (table.ending and table.number == 1 and person is self.ana)

@@ -1,10 +1,14 @@
 """The simulated server in which the released databases were made. Its ids never change."""
 
+import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from discord import Permissions
 
+from bot.cli.stored import opened, version_of
 from bot.demo.simcord_patches import numbering_from
+from db import schema, transfer
 from tests.chat.evening import an_evening
 from tests.chat.person import Person
 
@@ -14,9 +18,9 @@ PEOPLE = {"Ana": SERVER_ID + 4000, "Bo": SERVER_ID + 5000, "Đorđe": SERVER_ID 
 
 
 @asynccontextmanager
-async def the_server(database, days_on):
+async def the_server(database, scratch, days_on):
     """Gives the evening, and each channel's people by its name. Ana manages the server."""
-    async with an_evening(f"{database}.scratch") as evening:
+    async with an_evening(str(scratch / "scratch.sqlite3")) as evening:
         env = evening.env
         guild, actors, rooms = env.create_guild("Released", id=SERVER_ID), [], {}
         manager = guild.create_role("Manager", permissions=Permissions(manage_guild=True))
@@ -31,3 +35,21 @@ async def the_server(database, days_on):
         evening.location = str(database)
         await evening.restart(down=days_on * 24 * 3600)
         yield evening, rooms
+
+
+async def as_released(file, postgres, scratch):
+    """Put a released SQLite database into PostgreSQL, in that release's own schema."""
+    async with opened(str(file), peek=True) as source:
+        async with source.reading() as session:
+            present = await session.table_names()
+        migrations = scratch / "migrations"
+        migrations.mkdir()
+        for script in sorted(schema.MIGRATIONS.glob("*.sql"))[: await version_of(source)]:
+            shutil.copy(script, migrations)
+        tables = {table: key for table, key in schema.TABLES.items() if table in present}
+        with (
+            patch.object(schema, "MIGRATIONS", migrations),
+            patch.dict(schema.TABLES, tables, clear=True),
+        ):
+            async with opened(postgres) as target:
+                await transfer.transfer(source, target)

@@ -12,11 +12,14 @@ import msgspec
 import pytest
 
 from bot.cli import main
+from bot.cli.stored import opened, version_of
 from bot.tables import archive
+from db import schema
+from db.connect import is_postgres
 from engine import read_record
 from tests.chat.conftest import errors  # noqa: F401
 from tests.db.club import contents
-from tests.released.server import PEOPLE, SERVER_ID, the_server
+from tests.released.server import PEOPLE, SERVER_ID, as_released, the_server
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
@@ -31,9 +34,39 @@ def known(folder):
 
 
 @pytest.fixture
-async def upgraded(folder, tmp_path, errors):  # noqa: F811
-    async with the_server(shutil.copy(folder / "tunge.sqlite3", tmp_path), days_on=7) as server:
+async def stored(folder, location, tmp_path):
+    """The released database, of each kind, not yet migrated."""
+    file = shutil.copy(folder / "tunge.sqlite3", tmp_path)
+    if is_postgres(location):
+        await as_released(file, location, tmp_path)
+    return location
+
+
+@pytest.fixture
+async def upgraded(stored, tmp_path, errors):  # noqa: F811
+    async with the_server(stored, tmp_path, days_on=7) as server:
         yield server
+
+
+async def test_every_row_is_there_after_the_upgrade(stored):
+    async def rows(database):
+        async with database.reading() as session:
+            return {
+                table: sorted(
+                    map(tuple, await session.run(f"SELECT {columns} FROM {table}")), key=repr
+                )
+                for table, columns in names.items()
+            }
+
+    async with opened(stored, peek=True) as database:
+        async with database.reading() as session:
+            tables = await session.table_names() - {"tunge_migrations"}
+            names = {table: ", ".join(await session.column_names(table)) for table in tables}
+        before = await rows(database)
+    async with opened(stored) as database:
+        assert await rows(database) == before
+        assert await version_of(database) == schema.latest()
+    assert all(before[table] for table in ("matches", "seats", "moves", "results", "postings"))
 
 
 async def test_a_match_in_play_goes_on_by_its_old_button_to_the_end(upgraded, known, game):
@@ -82,10 +115,10 @@ def test_an_old_record_replays_to_the_same_scores(folder, known, game, capsys):
 
 async def test_settings_preferences_and_totals_are_kept_and_can_be_rebuilt(upgraded, known):
     evening, _ = upgraded
-    directory = evening.app.directory
-    settings = msgspec.json.encode(await directory.settings(SERVER_ID))
+    profiles = evening.app.profiles
+    settings = msgspec.json.encode(await profiles.settings(SERVER_ID))
     assert json.loads(settings) == known["settings"]
-    assert msgspec.to_builtins(await directory.preferences(PEOPLE["Bo"])) == known["preferences"]
+    assert msgspec.to_builtins(await profiles.preferences(PEOPLE["Bo"])) == known["preferences"]
     totals = await evening.rows(
         "SELECT game, board, name, matches, wins, score FROM standings "
         "JOIN players ON players.id = player_id WHERE period = 'all'"

@@ -47,44 +47,52 @@ def every_screen(game, name, matches=3):
 
 
 def _a_match(table, rng):
-    yield from (table_screen(table), hand_screen(table, 0, Aside()), options.lobby_options(table))
+    yield from (
+        table_screen(table.view()),
+        hand_screen(table.view(0), Aside()),
+        options.lobby_options(table.view()),
+    )
     table, slips = lobby.start(table, 0, 1, str(ID)), []
     while not table.ending:
         yield from _a_position(table, rng)
         if table.turn is None:
             table = play.next_deal(table, 0)
             continue
-        view = table.sight(table.turn).view
+        view = table.seen_by(table.turn)
         move = rng.choice(view.legal())
         slips.append(history.Slip(table.dealt, view, move, table.game.normal(view), 12.5))
         table = play.moved(table, 0, move, rng.choice(list(Maker)))
     table = replace(table, ratings={seat + 1: RatingChange(1000, 1100, 1) for seat in range(4)})
     past = PastMatch(table, table.unsaved)
-    yield from (table_screen(table), hand_screen(table, 0, Aside()), history.record_screen(past))
+    yield from (
+        table_screen(table.view()),
+        hand_screen(table.view(0), Aside()),
+        history.record_screen(table.view(), b"{}"),
+    )
     listing = history.Listing(ID, 1_000_000)
-    yield from (history.step_screen(past, step, listing) for step in (0, len(slips) // 2, ID))
-    tables = [replace(table, id=ID - number) for number in range(history.PAGE)]
+    yield from (history.step_screen(past.step(step), listing) for step in (0, len(slips) // 2, ID))
+    tables = [replace(table, id=ID - number).view() for number in range(history.PAGE)]
     yield history.history_screen(table.game_name, listing, tables, True)
     slips.sort(key=lambda slip: len(slip.view.hand) + len(slip.view.events))
-    yield from (history.review_screen(table, shown, 1, 2) for shown in (slips[-3:], []))
+    yield from (history.review_screen(table.view(), shown, 1, 2) for shown in (slips[-3:], []))
 
 
 def _a_position(table, rng):
     seat = table.turn or 0
-    view = table.sight(seat).view
+    view = table.seen_by(seat)
     chosen = tuple(rng.sample(view.hand, min(len(view.hand), 2)))
     hint = None if table.turn is None else rng.choice(view.legal())
     warning = refusals.lacking(["view_channel", "send_messages_in_threads", "attach_files"])
     crowded = ending.vote(table.with_seat(seat, misses=1), 0, seat + 1, wants_end=True)
-    yield table_screen(crowded)
-    yield hand_screen(crowded, seat, Aside(table.number, chosen, hint, warning))
+    yield table_screen(crowded.view())
+    yield hand_screen(crowded.view(seat), Aside(table.number, chosen, hint, warning))
     if rng.random() < 0.1:
         deserted = table
         for user_id in (2, 3, 4):
             deserted = seats.leave(deserted, 0, user_id)
-        yield table_screen(deserted)
-        yield from (hand_screen(deserted, each, Aside()) for each in (0, 1))
-        yield table_screen(ending.take_win(deserted, 0, 1))
+        yield table_screen(deserted.view())
+        yield from (hand_screen(deserted.view(each), Aside()) for each in (0, 1))
+        yield table_screen(ending.take_win(deserted, 0, 1).view())
 
 
 def _around(table, name):
@@ -102,7 +110,11 @@ def _around(table, name):
     yield from (lesson_screen(game.name, number) for number in range(len(steps) + 1))
     yield from (lesson_screen(game.name, n, mistake=s.correction) for n, s in enumerate(steps))
     yield from (screen(refusals.of_table(Refusal(reason, 4), game.name)) for reason in No)
-    yield from (help_screen(), reminder(table, ID), settings.defaults_screen(game, table.options))
+    yield from (
+        help_screen(),
+        reminder(table.view(), ID),
+        settings.defaults_screen(game, table.options),
+    )
     yield from (settings.privacy_screen(), settings.erasure_screen())
     yield settings.settings_screen(ServerSettings(channels=tuple(range(ID - 25, ID))))
     yield settings.preferences_screen(Preferences())

@@ -1,8 +1,8 @@
 """A turn of Tonk: Draw, Take or Knock; then the spreads and hits on offer, and the discards."""
 
 from bot.language import _
-from bot.screens.game import Controls, Names
-from bot.screens.ids import Position
+from bot.screens.controls import MoveTarget
+from bot.screens.game import MoveControls, Names
 from bot.screens.look import arranged
 from bot.screens.parts import MOST_OPTIONS, Part, Style, button, chunks, option, rows, select
 from bot.screens.text import card, cards, small
@@ -39,13 +39,13 @@ def offered(made: Move, view: View) -> str:
     return f"{move(made)} ({card(spread[0])}–{card(spread[-1])})"
 
 
-def controls(view: View, names: Names, position: Position, chosen: Cards) -> Controls:
-    return Controls(
+def controls(view: View, names: Names, position: MoveTarget, chosen: Cards) -> MoveControls:
+    return MoveControls(
         _after_drawing(view, position) if view.drawn else _before_drawing(view, position)
     )
 
 
-def _before_drawing(view: View, position: Position) -> list[Part]:
+def _before_drawing(view: View, position: MoveTarget) -> list[Part]:
     draw = _("Draw")
     if not view.stock:
         draw = (
@@ -66,7 +66,7 @@ def _before_drawing(view: View, position: Position) -> list[Part]:
     ]
 
 
-def _after_drawing(view: View, position: Position) -> list[Part]:
+def _after_drawing(view: View, position: MoveTarget) -> list[Part]:
     lays = [made for made in view.legal() if isinstance(made, (Spread, Hit))]
     lays.sort(key=lambda made: -len(made.cards))
     parts: list[Part] = []

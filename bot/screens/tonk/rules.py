@@ -33,7 +33,7 @@ def summary() -> str:
 
 
 def house_rule(name: str, value: bool | int) -> tuple[str, str]:
-    if name in _SWITCHES:
+    if name != "wait_turns":
         return _(_SWITCHES[name][0]), _(_SWITCHES[name][1])
     if not value:
         return _("Knock at once"), _("You may knock on your first turn.")

@@ -1,8 +1,8 @@
 """A turn of Tunge: Quick play, Choose cards with its preview, and Draw or Pass."""
 
 from bot.language import _
-from bot.screens.game import Controls, Names
-from bot.screens.ids import Position
+from bot.screens.controls import MoveTarget
+from bot.screens.game import MoveControls, Names
 from bot.screens.look import arranged
 from bot.screens.parts import MOST_OPTIONS, Part, Style, button, chunks, option, rows, select
 from bot.screens.text import card, code, dotted, escaped, ranks, small
@@ -21,13 +21,13 @@ def move(made: Move) -> str:
     return _("Draw") if isinstance(made, Draw) else _("Pass")
 
 
-def controls(view: View, names: Names, position: Position, chosen: Cards) -> Controls:
+def controls(view: View, names: Names, position: MoveTarget, chosen: Cards) -> MoveControls:
     offers, otherwise = plays.offers(view), DRAW if view.stock else PASS
     last = [
         button(move(otherwise), position.move(otherwise), Style.PLAIN if offers else Style.MAIN)
     ]
     if not offers:
-        return Controls([small(_("You have no combination to play."))], last)
+        return MoveControls([small(_("You have no combination to play."))], last)
     quick = [
         option(ranks(offer.cards), Play(offer.cards), plays.consequence(offer, view, names))
         for offer in offers[:MOST_OPTIONS]
@@ -42,10 +42,10 @@ def controls(view: View, names: Names, position: Position, chosen: Cards) -> Con
         parts.append(
             select(prompt, position.choose(which, without(chosen, tuple(half))), listed, many=True)
         )
-    return Controls(parts + (_preview(view, names, position, chosen) if chosen else []), last)
+    return MoveControls(parts + (_preview(view, names, position, chosen) if chosen else []), last)
 
 
-def _preview(view: View, names: Names, position: Position, chosen: Cards) -> list[Part]:
+def _preview(view: View, names: Names, position: MoveTarget, chosen: Cards) -> list[Part]:
     play = Play(in_laying_order(tuple(sorted(chosen))))
     try:
         view.check(play)

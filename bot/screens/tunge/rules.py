@@ -14,7 +14,12 @@ def summary() -> str:
 
 
 def house_rule(name: str, value: bool | int) -> tuple[str, str]:
-    return _("A pick-up ends the turn"), _("Whoever is made to pick up also loses that turn.")
+    return {
+        "pickup_ends_turn": (
+            _("A pick-up ends the turn"),
+            _("Whoever is made to pick up also loses that turn."),
+        ),
+    }[name]
 
 
 def rules() -> list[Part]:

@@ -1,4 +1,4 @@
-"""One person's flood is slowed. Play itself never is: a move that goes through costs nothing."""
+"""Slows down one person's flood of clicks. Play itself is never slowed."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,9 @@ BURST = 40
 A_SECOND = 2
 
 
-class Flood:
+class RateLimit:
+    """Gives each person a burst of requests, and then a few a second."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._clear_at: TTLCache[int, float] = TTLCache(50_000, BURST / A_SECOND, now)
@@ -22,5 +24,6 @@ class Flood:
         self._clear_at[user_id] = clear_at
         return True
 
-    def forgive(self, user_id: int) -> None:
+    def reset(self, user_id: int) -> None:
+        """Give a person their whole allowance back, as a move that goes through does."""
         self._clear_at.pop(user_id, None)

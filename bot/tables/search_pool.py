@@ -4,7 +4,6 @@ import asyncio
 import logging
 import multiprocessing
 import os
-import secrets
 import signal
 import threading
 from collections.abc import Callable
@@ -12,6 +11,7 @@ from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from bot import chance
 from engine import computer, review
 from engine.game import Game, Move, View
 
@@ -25,14 +25,16 @@ class Busy(Exception):
     """The pool is full or broken, or the search failed."""
 
 
-class Thinker:
+class SearchPool:
+    """The processes in which the hard computer and the review search."""
+
     def __init__(self, workers: int | None = None) -> None:
         self._workers = workers or min(4, max(1, (os.cpu_count() or 1) - 1))
         self._pool: ProcessPoolExecutor | None = None
         self._searches = 0
 
     async def choose(self, game: Game, view: View, level: str) -> Move:
-        seed = secrets.randbits(32)
+        seed = chance.seed()
         if level == "hard" and len(view.legal()) > 1:
             try:
                 return await self._search(partial(computer.choose, game, view, level, seed))

@@ -1,4 +1,4 @@
-"""People's preferences and servers' settings, remembered so that a click need not ask for them."""
+"""People's preferences and servers' settings, cached so that a click need not read them."""
 
 import asyncio
 from collections.abc import Callable
@@ -9,20 +9,18 @@ from db import players, servers
 from db.database import Database
 from db.values import Player, Preferences, ServerSettings
 
-REMEMBERED = 20_000
+CACHED = 20_000
 # Another process may change a person's preferences, through a server of its own.
-REMEMBERED_SECONDS = 1800
+CACHED_SECONDS = 1800
 
 
-class Directory:
+class Profiles:
+    """Reads and changes preferences and settings, and caches them."""
+
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
-        self._preferences: TTLCache[int, Preferences] = TTLCache(
-            REMEMBERED, REMEMBERED_SECONDS, now
-        )
-        self._settings: TTLCache[int, ServerSettings] = TTLCache(
-            REMEMBERED, REMEMBERED_SECONDS, now
-        )
+        self._preferences: TTLCache[int, Preferences] = TTLCache(CACHED, CACHED_SECONDS, now)
+        self._settings: TTLCache[int, ServerSettings] = TTLCache(CACHED, CACHED_SECONDS, now)
         self._changing = asyncio.Lock()
 
     async def preferences(self, user_id: int) -> Preferences:
@@ -39,8 +37,8 @@ class Directory:
         async with self._database.reading() as session:
             return self._settings.setdefault(server_id, await servers.settings(session, server_id))
 
-    def remembered(self, user_id: int, server_id: int) -> tuple[Preferences, ServerSettings]:
-        """What is at hand, or else the defaults, for a caller who cannot wait."""
+    def cached(self, user_id: int, server_id: int) -> tuple[Preferences, ServerSettings]:
+        """What is cached, or else the defaults, for a caller who cannot wait."""
         preferences = self._preferences.get(user_id, Preferences())
         return preferences, self._settings.get(server_id, ServerSettings())
 
@@ -48,10 +46,13 @@ class Directory:
         async with self._database.transaction() as session:
             return await players.enrol(session, server_id, user_id, name, new_id)
 
-    async def prefer(self, user_id: int, chosen: Preferences) -> None:
+    async def prefer(
+        self, user_id: int, change: Callable[[Preferences], Preferences]
+    ) -> Preferences:
         async with self._database.transaction() as session:
-            await players.save_preferences(session, user_id, chosen)
+            chosen = await players.change_preferences(session, user_id, change)
         self._preferences[user_id] = chosen
+        return chosen
 
     async def configure(
         self, server_id: int, change: Callable[[ServerSettings], ServerSettings]

@@ -9,6 +9,8 @@ from cachetools import LRUCache
 
 from bot.delivery.courier import Courier
 from bot.delivery.posting import Posting
+from bot.delivery.reply import Reply
+from bot.screens.hand import Aside
 from bot.screens.look import Look
 from bot.tables.ending import close
 from bot.tables.refusals import Refusal
@@ -25,7 +27,9 @@ CLOSED_REMEMBERED = 50
 log = logging.getLogger(__name__)
 
 
-class Office:
+class Delivery:
+    """Keeps every table's messages current."""
+
     def __init__(
         self,
         courier: Courier,
@@ -57,6 +61,35 @@ class Office:
 
     def changed(self, table: Table) -> None:
         self.posting(table).show(table)
+
+    async def show_table(self, table: Table, reply: Reply, *, anew: bool) -> None:
+        """Answer with the public table: as a new message, or in the one that was clicked."""
+        public = self.posting(table).public
+        await (public.send if anew else public.update)(reply)
+
+    async def show_hand(
+        self, table: Table, player_id: int, look: Look, aside: Aside, reply: Reply, *, anew: bool
+    ) -> None:
+        """Answer with a player's hand: as a new message, or in the one that was clicked."""
+        hand = self.posting(table).hand(player_id)
+        hand.look, hand.aside = look, aside
+        await (hand.send if anew else hand.update)(reply)
+
+    def has_live_hand(self, table: Table, user_id: int) -> bool:
+        posting = self._postings.get(table.id)
+        return bool(posting and posting.live_hand(user_id))
+
+    def message_id(self, table: Table) -> int | None:
+        posting = self._postings.get(table.id)
+        return posting.public.copy.id if posting and posting.public.copy else None
+
+    def take_refusal(self, table: Table) -> int | None:
+        """The code with which Discord refuses the public table, which is then tried again."""
+        posting = self._postings.get(table.id) or self._closed.get(table.id)
+        if posting is None or (code := posting.public.shut_out) is None:
+            return None
+        self.posting(table).public.let_in()
+        return code
 
     def restyle(self, user_id: int, look: Look) -> None:
         for posting in list(self._postings.values()):

@@ -1,0 +1,104 @@
+"""Builds the parts of a running bot, hands each what it needs, and starts and stops them."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.actions.ending import EarlyEndings
+from bot.actions.history import History
+from bot.actions.learning import Learning
+from bot.actions.opening import Opening
+from bot.actions.playing import Playing
+from bot.actions.privacy import Privacy
+from bot.actions.rate_limit import RateLimit
+from bot.actions.review import Reviews
+from bot.actions.routing import Router
+from bot.actions.seating import Seating
+from bot.actions.settings import SettingsForms
+from bot.actions.standings import Standings
+from bot.cogs.dispatch import Dispatcher
+from bot.delivery.courier import Courier
+from bot.delivery.delivery import Delivery
+from bot.delivery.wire import Wire
+from bot.removals import Removals
+from bot.scheduler import Scheduler
+from bot.tables.clock import Clock
+from bot.tables.outages import Outages
+from bot.tables.profiles import Profiles
+from bot.tables.search_pool import SearchPool
+from bot.tables.service import Tables
+from bot.tasks import Tasks
+from db.database import Database, StorageError
+from db.postings import Shards
+
+BEAT_SECONDS = 10
+
+
+class App:
+    """A running bot's parts. None of them is given this object: each gets only what it uses."""
+
+    def __init__(
+        self, database: Database, wire: Wire, shards: Shards, now: Callable[[], float], pause: float
+    ) -> None:
+        self.database = database
+        self.shards = shards
+        self.now = now
+        self.tables = tables = Tables(database, now)
+        self.profiles = profiles = Profiles(database, now)
+        self.scheduler = scheduler = Scheduler(database, shards, now)
+        self.pool = pool = SearchPool()
+        self.outages = outages = Outages(shards, now)
+        self.clock = Clock(tables, pool, outages, pause)
+        self.delivery = Delivery(Courier(wire, now), database, tables, profiles.preferences)
+        self.removals = Removals(database, scheduler, shards, outages, now)
+        tables.listeners += [self.delivery.changed, self.clock.watch]
+
+        rate_limit, history = RateLimit(now), History(database)
+        features = [
+            Opening(tables, profiles),
+            Seating(tables, profiles),
+            Playing(tables, rate_limit),
+            EarlyEndings(tables),
+            Learning(tables),
+            history,
+            Reviews(history, pool, wire),
+            Standings(database, now),
+            SettingsForms(database, tables, profiles),
+            Privacy(database, tables, profiles),
+        ]
+        self.dispatcher = Dispatcher(
+            Router(features), tables, profiles, self.delivery, outages, rate_limit
+        )
+        self._background = Tasks()
+
+    async def start(self) -> None:
+        loaded = await self.tables.load(self.shards)
+        self.delivery.restore(loaded)
+        for table, _ in loaded:
+            self.clock.watch(table)
+        self.scheduler.start()
+        self._background.start(self._heartbeat())
+
+    async def stop(self) -> None:
+        """Finish the moves in hand and show them, within four seconds even if all is stuck."""
+        self.dispatcher.stopping = True
+        loop = asyncio.get_running_loop()
+        shown_by = loop.time() + 1.8
+        await asyncio.gather(self._background.finish(0), self.scheduler.stop())
+        finished = await asyncio.gather(self.dispatcher.tasks.finish(1.5), self.clock.stop(1.5))
+        self.pool.stop()
+        await self.delivery.courier.tasks.finish(shown_by - loop.time())
+        # A move that is stuck may be stuck on the database, and this write would then be too.
+        if all(finished):
+            self._background.start(self.delivery.save())
+            await self._background.finish(0.5)
+
+    async def _heartbeat(self) -> None:
+        """Note that the bot is up, and catch up with what other processes have stored."""
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            await self.delivery.save()
+            # `save` has just reported a database that fails.
+            with suppress(StorageError):
+                await self.tables.unseat_the_erased()
+            self.scheduler.wake()

@@ -1,0 +1,51 @@
+"""The kinds of table. Shared code reads a kind's answers, and never asks which kind it has."""
+
+from enum import Enum, auto
+
+from msgspec import Struct
+
+
+class CountsFor(Enum):
+    """The leaderboard that a result goes on."""
+
+    PEOPLE = auto()
+    """The main board, and the ratings unless hints were allowed."""
+    COMPUTERS = auto()
+    """The board of the computers' level, where a win counts only without a hint."""
+    NO_BOARD = auto()
+
+
+class EarlyEnd(Enum):
+    """What it means when a player asks to end the match."""
+
+    VOTE = auto()
+    RESIGN = auto()
+
+
+class TableKind(Struct, frozen=True, kw_only=True):
+    """All that differs between the kinds of table."""
+
+    name: str
+    """As it is stored."""
+    public: bool = True
+    """Whether it has a message in a channel, and is its players' one table there."""
+    limited: bool = True
+    """Whether it counts towards its channel's limit of tables."""
+    open_seats: bool = True
+    """Whether anyone may sit down in its lobby."""
+    own_decks: bool = True
+    """Whether no other table has its decks, so that its secret is shown once it is over."""
+    hints: bool | None = None
+    """Whether hints are allowed. None leaves it to the table's options."""
+    counts_for: CountsFor = CountsFor.PEOPLE
+    early_end: EarlyEnd = EarlyEnd.VOTE
+    if_alone: "TableKind | None" = None
+    """The kind that its lobby becomes by starting with only one person."""
+
+
+PRACTICE = TableKind(
+    name="practice", hints=True, counts_for=CountsFor.COMPUTERS, early_end=EarlyEnd.RESIGN
+)
+OPEN = TableKind(name="open", if_alone=PRACTICE)
+
+KINDS = {kind.name: kind for kind in (OPEN, PRACTICE)}
