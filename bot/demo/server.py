@@ -10,14 +10,15 @@ from simcord.preview import Preview
 
 from bot.client import Bot
 from bot.demo import simcord_patches
+from bot.demo.page import LivePages, restyled
 from bot.settings import BadSetting
 from db.connect import connect
 from db.postings import Shards
 
 PEOPLE = ("Ana", "Bo", "Cira", "Dan")
-TOPIC = "Type /tunge start or /tonk start"
 FIRST_ID = 1_000_000_000_000_000_000
 """Stored games belong to the ids that follow from this, and from the order of making below."""
+SERVER_ID = FIRST_ID + len(PEOPLE)
 LONGEST_WORK_SECONDS = 600
 
 
@@ -39,7 +40,7 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
         with simcord_patches.numbering_from(env, FIRST_ID):
             users = [env.create_user(name.lower(), global_name=name) for name in PEOPLE]
             guild = env.create_guild("Card night", owner=users[0])
-            channel = guild.create_text_channel("cards", topic=TOPIC)
+            channel = guild.create_text_channel("cards")
         people = [guild.add_member(user) for user in users]
         # The chat begins empty each time, so the tables still open must find their way back to it.
         with simcord_patches.as_the_bot(env):
@@ -47,13 +48,14 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
                 bot.app.delivery.changed(table)
         await env.settle()
 
+        resources.enter_context(restyled())
         try:
             preview = await resources.enter_async_context(
                 env.preview(channel, viewers=people, layout="channel", port=port)
             )
         except simcord.SetupError as error:
             raise BadSetting(f"The demo cannot start ({error}): try another --port.") from None
-        live = asyncio.create_task(simcord_patches.keep_live(env, preview))
+        live = asyncio.create_task(LivePages(env, preview).run())
         try:
             yield preview
         finally:

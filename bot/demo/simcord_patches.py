@@ -1,4 +1,4 @@
-"""Every use of SimCord's private parts, for the demo and the tests. This is why it is pinned."""
+"""Changes to SimCord's private parts, for the demo and the tests. This is why it is pinned."""
 
 import asyncio
 from collections.abc import Iterator, Mapping
@@ -10,11 +10,9 @@ from unittest.mock import patch
 
 import simcord
 from simcord import _settlement, actors, interactions
-from simcord.preview import Preview
 
 _IDLE_SECONDS = 0.001
 _SOON_SECONDS = 0.05
-_TICK_SECONDS = 0.1
 
 
 @contextmanager
@@ -97,35 +95,3 @@ def not_waiting_for(env: simcord.Env, owner: object, method: str) -> Iterator[No
     slow = getattr(owner, method)
     with patch.object(owner, method, lambda *given: env.external_wait(slow(*given), reason=method)):
         yield
-
-
-async def keep_live(env: simcord.Env, preview: Preview) -> None:
-    """Let time pass and the pages follow the bot, until the preview is closed."""
-    # SimCord turns a click away while anything else is going on, so clicks and ticks take turns.
-    turn, act, loop = asyncio.Lock(), preview._action, asyncio.get_running_loop()
-
-    def publish(but: str | None = None) -> None:
-        # A page that is published again turns clicks away until it has caught up.
-        if env.http_requests:
-            env.http_requests.clear()
-            env.backend.transcript.clear()
-            preview._advance_presentation_time()
-            for page in tuple(preview._pages.values()):
-                if page.id != but and page.id in preview._pages:
-                    preview._publish(page, reason="refresh")
-
-    async def act_in_turn(page_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with turn:
-            preview._advance_presentation_time()
-            result = await act(page_id, body)
-            publish(but=page_id)
-            return result
-
-    with patch.object(preview, "_action", act_in_turn):
-        ticked = loop.time()
-        while not preview._closed:
-            async with turn:
-                passed, ticked = loop.time() - ticked, loop.time()
-                await env.advance_time(passed)
-                publish()
-            await asyncio.sleep(_TICK_SECONDS)

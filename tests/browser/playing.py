@@ -15,6 +15,7 @@ async def do(visitor, move):
 
 async def take_a_turn(visitor, hand):
     """One move: the first play on offer; else a low knock, a lay, a draw or the highest discard."""
+    await visitor.scroll_to(hand.locator(".component-row").last)
     if await hand.get_by_role("combobox", name="Quick play").count():
         await visitor.choose("Quick play")
         return

@@ -8,17 +8,17 @@ from pathlib import Path
 from PIL import Image
 
 from tests.browser.playing import LESSONS, do, play_on
-from tests.browser.visitor import a_seeded_demo, a_visitor
+from tests.browser.visitor import a_visitor
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
-WIDTH, HEIGHT, SCALE, GAP = 400, 1800, 2, 24
+SCALE, GAP = 2, 24
 SEED_AND_MOVES = {"tunge": (3, 1), "tonk": (10, 2)}
 
 
 async def photographs(game, folder):
     """The table, the hand, and a step of the lesson."""
     seed, moves = SEED_AND_MOVES[game]
-    async with a_seeded_demo(folder, seed) as url, a_visitor(url, WIDTH, HEIGHT, SCALE) as ana:
+    async with a_visitor(seed, folder=folder, scale=SCALE) as ana:
         await ana.slash(f"{game} start", computers=2)
         await ana.press("Start")
         await play_on(ana, ana.newest, moves)
