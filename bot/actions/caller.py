@@ -1,6 +1,6 @@
 """The person behind one interaction, and the ways to answer them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 
 from msgspec import Struct
@@ -41,6 +41,8 @@ class Caller(Struct, kw_only=True):
 
     reply: Reply
     delivery: Delivery
+    note_look: Callable[[int], None]
+    """Is told the id of each table whose hand they are shown."""
     interaction_id: int
     origin: Origin
     chosen: Sequence[str]
@@ -87,9 +89,18 @@ class Caller(Struct, kw_only=True):
 
     async def table(self, tables: Tables, table_id: int = OWN_TABLE) -> Table:
         """The table that a control names, even a closed one; for a command, their own."""
-        if table_id == OWN_TABLE:
-            return tables.own(self.channel_id, self.user_id)
-        return await tables.find(self.server_id, table_id)
+        if table_id != OWN_TABLE:
+            return await tables.find(self.server_id, table_id)
+        if own := self.own_table(tables):
+            return own
+        for table in tables.in_channel(self.channel_id):
+            if table.seat_of(self.user_id) is not None:
+                raise Refusal(No.LEFT, game=table.game_name)
+        raise Refusal(No.NO_TABLE)
+
+    def own_table(self, tables: Tables) -> Table | None:
+        """Their table in this channel, or else their private one of the game in question."""
+        return tables.own(self.server_id, self.channel_id, self.user_id, self.game)
 
     async def open_table(self, tables: Tables, table_id: int) -> Table:
         """As `table`, but a closed one is refused."""
@@ -121,7 +132,7 @@ class Caller(Struct, kw_only=True):
 
     async def show(self, table: Table, *, with_hand: bool = False) -> None:
         """Bring up to date the table or the hand that was clicked. A command gets the hand."""
-        if self.origin is not Origin.PUBLIC:
+        if self.origin is not Origin.PUBLIC or not table.kind.public:
             await self.show_hand(table)
             return
         warning = self._warning(table)
@@ -150,11 +161,13 @@ class Caller(Struct, kw_only=True):
         if player is None:
             raise Refusal(No.CLOSED if table.ending else No.NOT_SEATED, game=table.game_name)
         aside = Aside(table.number, chosen, hint, warning or self._warning(table))
+        self.note_look(table.id)
         anew = anew or self.origin is not Origin.PRIVATE
         await self.delivery.show_hand(table, player.id, self.look, aside, self.reply, anew=anew)
 
     def _warning(self, table: Table) -> str:
         """Names the permission that keeps the table from being shown, if one does."""
         refused = _LACKING_BY_CODE.get(self.delivery.take_refusal(table))
-        lacking = self.lacking or refused
+        here = table.kind.public and table.channel_id == self.channel_id
+        lacking = (self.lacking if here else None) or refused
         return refusals.lacking(lacking) if lacking else ""

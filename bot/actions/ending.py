@@ -31,7 +31,7 @@ class EarlyEndings:
 
     @handles(End)
     async def end(self, caller: Caller, request: End) -> None:
-        own = self._tables.seating(caller.channel_id, caller.user_id)
+        own = caller.own_table(self._tables)
         here = self._tables.in_channel(caller.channel_id)
         if here and (own is None or (own.game_name != caller.game and caller.manages_messages)):
             await self._choose_table(caller, here)

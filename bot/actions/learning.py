@@ -33,7 +33,7 @@ class Learning:
     async def rules(self, caller: Caller, control: controls.ShowRules) -> None:
         """Show the rules, with the house rules of the table in question or else of a new one."""
         game, table_id = GAMES[control.game], control.table_id
-        own = self._tables.seating(caller.channel_id, caller.user_id)
+        own = caller.own_table(self._tables)
         if not caller.clicked and own and own.game_name == game.name:
             table_id = own.id
         options = default_options(game, caller.settings)

@@ -77,7 +77,8 @@ class Playing:
         others = [table.id for table in here if table.game_name == caller.game]
         seated = self._tables.seating(caller.channel_id, caller.user_id)
         table_id = OWN_TABLE if seated or not others else others[-1]
-        await caller.post(await caller.table(self._tables, table_id))
+        table = await caller.table(self._tables, table_id)
+        await (caller.post if table.kind.public else caller.show_hand)(table)
 
     @handles(controls.ChooseCards)
     async def choose_cards(self, caller: Caller, control: controls.ChooseCards) -> None:

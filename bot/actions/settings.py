@@ -95,7 +95,7 @@ class SettingsForms:
 
     async def _translate_tables(self, server_id: int, language: str) -> None:
         for table in self._tables:
-            if table.server_id == server_id and table.language != language:
+            if table.server_id == server_id and table.kind.public and table.language != language:
                 with suppress(Refusal):
                     await self._tables.apply(table.id, lambda t, now: replace(t, language=language))
 

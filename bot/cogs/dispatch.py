@@ -149,9 +149,9 @@ class Dispatcher:
                 await self._tables.apply(table.id, partial(seats.wake, user_id=caller.user_id))
 
     def _table_in_use(self, caller: Caller, request: Request | None) -> Table | None:
-        """The open table that a control names, or else the caller's own in this channel."""
+        """The open table that a control names, or else the caller's own."""
         if not isinstance(request, AtTable) or request.table_id == OWN_TABLE:
-            return self._tables.seating(caller.channel_id, caller.user_id)
+            return caller.own_table(self._tables)
         table = self._tables.get(request.table_id) if request.table_id in self._tables else None
         return table if table and table.server_id == caller.server_id else None
 
@@ -189,6 +189,7 @@ class Dispatcher:
         wire, now = self._delivery.courier.wire, self._tables.now()
         return Caller(
             delivery=self._delivery,
+            note_look=self._tables.note_look,
             reply=Reply(wire, self.tasks, interaction.id, interaction.token, clicked, now),
             interaction_id=interaction.id,
             chosen=cast(dict[str, Any], interaction.data or {}).get("values", ()),

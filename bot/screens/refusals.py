@@ -39,6 +39,7 @@ _REFUSALS = {
         "Your table in this channel plays another game. Use `/{game} hand` to see it."
     ),
     No.OTHERS_REMAIN: N_("You can take the win only when all the other people have left."),
+    No.PLAYED_TO_THE_END: N_("This match cannot be ended by agreement."),
     No.NO_HINTS: N_("Hints are off at this table. The host can allow them before a match."),
     No.NOT_A_MANAGER: N_("That needs the Manage Server permission."),
     No.NOT_A_MODERATOR: N_("Closing other people's table needs the Manage Messages permission."),

@@ -25,6 +25,8 @@ def vote(table: Table, now: float, user_id: int, wants_end: bool) -> Table:
     """Vote for or against ending the match. One vote to play on withdraws the proposal."""
     seat = table.own_seat(user_id)
     table.started_match()
+    if table.kind.early_end is EarlyEnd.REFUSED:
+        raise Refusal(No.PLAYED_TO_THE_END)
     if not wants_end:
         for each in table.people:
             table = table.with_seat(each, wants_end=False)

@@ -3,6 +3,9 @@
 from enum import Enum, auto
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+_DAY = 24 * 3600
 
 
 class CountsFor(Enum):
@@ -20,6 +23,7 @@ class EarlyEnd(Enum):
 
     VOTE = auto()
     RESIGN = auto()
+    REFUSED = auto()
 
 
 class TableKind(Struct, frozen=True, kw_only=True):
@@ -39,13 +43,34 @@ class TableKind(Struct, frozen=True, kw_only=True):
     """Whether hints are allowed. None leaves it to the table's options."""
     counts_for: CountsFor = CountsFor.PEOPLE
     early_end: EarlyEnd = EarlyEnd.VOTE
+    rematch: bool = True
+    """Whether its players can ask for another match like it."""
+    waits_seconds: int = _DAY
+    """How long it waits for a person whom no clock hurries, before it closes."""
     if_alone: "TableKind | None" = None
     """The kind that its lobby becomes by starting with only one person."""
 
 
 PRACTICE = TableKind(
-    name="practice", hints=True, counts_for=CountsFor.COMPUTERS, early_end=EarlyEnd.RESIGN
+    name="practice",
+    limited=False,
+    hints=True,
+    counts_for=CountsFor.COMPUTERS,
+    early_end=EarlyEnd.RESIGN,
 )
 OPEN = TableKind(name="open", if_alone=PRACTICE)
+CHALLENGE = replace(OPEN, name="challenge", open_seats=False)
+SOLO = replace(PRACTICE, name="solo", public=False, open_seats=False, waits_seconds=7 * _DAY)
+DAILY = replace(
+    SOLO, name="daily", own_decks=False, hints=False, counts_for=CountsFor.NO_BOARD, rematch=False
+)
+NIGHT = TableKind(
+    name="night",
+    limited=False,
+    open_seats=False,
+    hints=False,
+    early_end=EarlyEnd.REFUSED,
+    rematch=False,
+)
 
-KINDS = {kind.name: kind for kind in (OPEN, PRACTICE)}
+KINDS = {kind.name: kind for kind in (OPEN, CHALLENGE, PRACTICE, SOLO, DAILY, NIGHT)}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.tables.ending import close
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
-from bot.tables.view import DAY, Phase
+from bot.tables.view import Phase
 from db.values import Ending, Maker, Presence, StoredMove, TurnProgress
 from engine.game import Move, View
 from engine.match import Match
@@ -98,7 +98,7 @@ def dealt(table: Table, now: float, match: Match) -> Table:
 def time_allowed(table: Table) -> int:
     """How long the table waits for what it now needs."""
     if not table.timed:
-        return DAY
+        return table.kind.waits_seconds
     return BETWEEN_DEALS_SECONDS if table.turn is None else table.options.clock
 
 

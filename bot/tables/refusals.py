@@ -27,6 +27,7 @@ class No(Enum):
     NOT_YOUR_TURN = auto()
     OTHER_GAME = auto()
     OTHERS_REMAIN = auto()
+    PLAYED_TO_THE_END = auto()
     NO_HINTS = auto()
     NOT_A_MANAGER = auto()
     NOT_A_MODERATOR = auto()

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot import chance
 from bot.logs import about
 from bot.tables import archive, lobby, seats
+from bot.tables.index import TableIndex
 from bot.tables.kinds import TableKind
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
@@ -49,11 +50,16 @@ class TableSpec(Struct, frozen=True, kw_only=True):
     secret: bytes | None = None
     """The secret of decks that other tables share. Without it, the table draws its own."""
 
+    @property
+    def user_ids(self) -> list[int]:
+        return [seat.player.user_id for seat in self.seats if seat.player and seat.player.user_id]
 
-class Tables:
+
+class Tables(TableIndex):
     """The registry of this process's open tables, and the only way to change one."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        super().__init__()
         self.now = now
         self.run_id = secrets.randbits(62)
         self.listeners: list[Callable[[Table], None]] = []
@@ -62,39 +68,8 @@ class Tables:
         self.moves_made = 0
         self._last_id = 0
         self._database = database
-        self._open: dict[int, Table] = {}
-        self._channels: dict[int, list[int]] = {}
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
         self._in_doubt: set[int] = set()
-
-    def __iter__(self) -> Iterator[Table]:
-        return iter(list(self._open.values()))
-
-    def __len__(self) -> int:
-        return len(self._open)
-
-    def __contains__(self, table_id: int) -> bool:
-        return table_id in self._open
-
-    def get(self, table_id: int) -> Table:
-        if table_id not in self._open:
-            raise Refusal(No.CLOSED)
-        return self._open[table_id]
-
-    def in_channel(self, channel_id: int) -> list[Table]:
-        """The channel's public tables, oldest first."""
-        return [self._open[id] for id in self._channels.get(channel_id, ())]
-
-    def seating(self, channel_id: int, user_id: int) -> Table | None:
-        """The table at which the person sits in this channel."""
-        return next((table for table in self.in_channel(channel_id) if table.holds(user_id)), None)
-
-    def own(self, channel_id: int, user_id: int) -> Table:
-        """The table that a person's command is about."""
-        if table := self.seating(channel_id, user_id):
-            return table
-        left = any(table.seat_of(user_id) is not None for table in self.in_channel(channel_id))
-        raise Refusal(No.LEFT if left else No.NO_TABLE)
 
     async def find(self, server_id: int, table_id: int) -> Table:
         """One of the server's tables, open or closed."""
@@ -120,7 +95,9 @@ class Tables:
         return loaded
 
     async def open(self, spec: TableSpec) -> Table:
-        async with self.opening(spec.channel_id) as session:
+        """Open a table. A person has one public table in a channel, and one private of a kind."""
+        place = spec.channel_id if spec.kind.public else spec.user_ids[0]
+        async with self.opening(place) as session:
             return await self.open_in(session, spec)
 
     @asynccontextmanager
@@ -227,9 +204,12 @@ class Tables:
         return table
 
     def _check_room(self, spec: TableSpec) -> None:
-        people = [seat.player.user_id for seat in spec.seats if seat.player and seat.player.user_id]
-        if spec.kind.public and any(self.seating(spec.channel_id, each) for each in people):
-            raise Refusal(No.SEATED_ELSEWHERE)
+        for user_id in spec.user_ids:
+            private = self.private(spec.server_id, user_id, spec.game_name)
+            if any(table.kind is spec.kind for table in private) or (
+                spec.kind.public and self.seating(spec.channel_id, user_id)
+            ):
+                raise Refusal(No.SEATED_ELSEWHERE)
         taken = sum(table.kind.limited for table in self.in_channel(spec.channel_id))
         if spec.kind.limited and taken >= MOST_IN_A_CHANNEL:
             raise Refusal(No.CHANNEL_FULL, MOST_IN_A_CHANNEL)
@@ -253,16 +233,6 @@ class Tables:
         for listener in self.listeners:
             listener(table)
         return table
-
-    def _remember(self, table: Table) -> None:
-        if not table.ending:
-            if table.id not in self._open and table.kind.public:
-                self._channels.setdefault(table.channel_id, []).append(table.id)
-            self._open[table.id] = table
-        elif self._open.pop(table.id, None) and table.kind.public:
-            self._channels[table.channel_id].remove(table.id)
-            if not self._channels[table.channel_id]:
-                del self._channels[table.channel_id]
 
     def _lock(self, kind: str, id: int) -> asyncio.Lock:
         return self._locks.setdefault((kind, id), asyncio.Lock())

@@ -97,6 +97,11 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
         """Whether all the other people have left, so that the last may take the win."""
         return self.dealt > 0 and len(self.people) > len(self.staying) == 1
 
+    @property
+    def user_ids(self) -> list[int]:
+        """The Discord ids of all who have a part in the table."""
+        return [seat.player.user_id for seat in self.seats if seat.player and seat.player.user_id]
+
     def seat_of(self, user_id: int) -> int | None:
         for number, seat in enumerate(self.seats):
             if seat.player and seat.player.user_id == user_id:
