@@ -53,7 +53,7 @@ class App:
         self.removals = Removals(database, scheduler, shards, outages, now)
         tables.listeners += [self.delivery.changed, self.clock.watch]
 
-        rate_limit, history = RateLimit(now), History(database)
+        rate_limit, history = RateLimit(now), History(database, now)
         features = [
             Opening(tables, profiles),
             Seating(tables, profiles),

@@ -20,7 +20,7 @@ from db.values import (
     TurnProgress,
 )
 
-_FIXED = ("id", "server_id", "channel_id", "game", "secret", "opened_at")
+_FIXED = ("id", "server_id", "channel_id", "game", "secret", "opened_at", "closes_at")
 _CHANGING = (
     *("kind", "options", "language", "salt", "dealt", "revision"),
     *("deadline", "host_deadline", "stage", "ending", "ended_at"),
@@ -78,7 +78,7 @@ class Rows(Struct):
 
 async def insert(session: Session, table: StoredTable, secret: bytes) -> None:
     fixed = (table.id, table.server_id, table.channel_id, table.game_name)
-    values = (*fixed, secret.hex(), table.opened_at, *_changing(table))
+    values = (*fixed, secret.hex(), table.opened_at, table.closes_at, *_changing(table))
     await session.run(insert_into("matches", _COLUMNS), *values)
     await _insert_seats(session, table)
 

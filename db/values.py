@@ -99,6 +99,7 @@ class Ending(StrEnum):
     CANCELLED = "cancelled"
     IDLE = "idle"
     CHANNEL_GONE = "channel_gone"
+    TIME_UP = "time_up"
 
 
 class RatingChange(Struct, frozen=True):
@@ -121,6 +122,8 @@ class StoredTable(Struct, frozen=True, kw_only=True):
     language: str
     seats: tuple[Seat, ...]
     salt: str | None = None
+    closes_at: float | None = None
+    """Until then other tables play the same decks. It closes then, and is sealed till then."""
     dealt: int = 0
     """How many deals have been dealt; 0 in a lobby."""
     revision: int = 1

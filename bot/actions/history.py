@@ -1,6 +1,7 @@
 """Matches that are over: the list of them, stepping through one, and its record."""
 
 import asyncio
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 from bot.actions.caller import Caller
@@ -26,8 +27,9 @@ class MemberHistory(Request, frozen=True):
 class History:
     """Looks back at a server's past matches."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
+        self._now = now
         self._replaying: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @handles(MemberHistory)
@@ -68,7 +70,9 @@ class History:
     async def _replayed(self, caller: Caller, ids: list[int]) -> list[PastMatch]:
         # Replays are slow, so one person's take turns, and a burst of them delays nobody else.
         async with self._replaying.setdefault(caller.user_id, asyncio.Lock()):
-            return await archive.release(self._database, caller.server_id, ids)
+            return await archive.release(
+                self._database, caller.server_id, ids, now=self._now(), user_id=caller.user_id
+            )
 
 
 def _listing(control: controls.ShowHistory | controls.StepThrough) -> Listing:

@@ -180,6 +180,22 @@ class LessonCards(ForGame, frozen=True, tag="choose"):
 class Practise(ForGame, frozen=True, tag="practise"): ...
 
 
+class Daily(ForGame, frozen=True, tag="daily"):
+    """Begins or resumes today's deal, or shows its result."""
+
+
+class DailyBoard(ForGame, frozen=True, tag="dailyboard"):
+    period: str = ""
+    """A day's number or a month, as `2026-03`. Empty for today."""
+    page: int = 0
+    which: str = ""
+
+
+class DailySettings(Control, frozen=True, tag="dailysettings"):
+    field: str = ""
+    """Empty to show the settings as they are."""
+
+
 class ShowBoard(ForGame, frozen=True, tag="board"):
     board: str
     period: str

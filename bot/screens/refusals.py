@@ -15,6 +15,7 @@ _REFUSALS = {
     No.NO_LOBBY: N_("No table here is waiting for players. Open one with `/{game} start`."),
     No.NO_SUCH_MATCH: N_("There is no such match in this server."),
     No.STILL_IN_PLAY: N_("That match is still in play, so it cannot be opened."),
+    No.SEALED: N_("Others can still play these cards, so that stays closed. It opens {when}."),
     No.CHANNEL_FULL: N_(
         "This channel has all the tables it can hold ({figure}). Join one, or use another channel."
     ),

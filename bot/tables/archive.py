@@ -14,7 +14,7 @@ from bot.tables.table import Table
 from bot.tables.view import ReplayView
 from db import matches, standings
 from db.database import Database
-from db.values import Maker, StoredMove
+from db.values import Ending, Maker, StoredMove
 from engine.match import Match
 from engine.record import Record, assemble
 
@@ -56,6 +56,8 @@ class PastMatch(Struct, frozen=True):
         )
 
     def record(self, names: Sequence[str]) -> Record:
+        if self.table.sealed:
+            raise Refusal(No.SEALED, self.table.closes_at or 0)
         match = self.table.started_match()
         deals = [[m.move for m in self.moves if m.deal == n + 1] for n in range(match.dealt)]
         return assemble(match.game, match.rules, names, match.shuffle, deals)
@@ -101,8 +103,18 @@ async def closed(database: Database, server_id: int, table_id: int) -> Table:
     raise Refusal(No.CLOSED)
 
 
-async def release(database: Database, server_id: int, ids: Sequence[int]) -> list[PastMatch]:
-    """Past matches with all their secrets. Nothing else gives them, and none is in play."""
+def as_of(table: Table, now: float) -> Table:
+    """A closed table, unsealed if its time has come."""
+    return replace(table, unsealed=table.is_overdue(now))
+
+
+async def release(
+    database: Database, server_id: int, ids: Sequence[int], *, now: float = 0, user_id: int = 0
+) -> list[PastMatch]:
+    """Past matches with all their secrets. Nothing else gives them, and none is in play.
+
+    A match that is sealed is given only to someone who played it out, and has no record.
+    """
     async with database.reading() as session:
         found = await matches.read(session, ids)
     if len(found) < len(ids) or any(rows.server_id != server_id for rows in found):
@@ -111,6 +123,9 @@ async def release(database: Database, server_id: int, ids: Sequence[int]) -> lis
         raise Refusal(No.STILL_IN_PLAY)
     past = []
     for table, rows in readable(found):
+        table = as_of(table, now)
+        if table.sealed and not (table.ending is Ending.PLAYED_OUT and table.holds(user_id)):
+            raise Refusal(No.SEALED, table.closes_at or 0)
         if table.match:
             past.append(PastMatch(table, rows.stored_moves()))
         await asyncio.sleep(0)  # Replaying a page of long matches must not hold up a click.

@@ -9,10 +9,14 @@ from bot.tables.view import DAY, Phase
 from db.values import Ending, Maker, Presence, TurnProgress
 
 MISSES_UNTIL_AWAY = 2
+CLOSING_SPREAD_SECONDS = 60
+"""An overdue table takes no more moves, so many that close together need not be written at once."""
 
 
 def due_at(table: Table) -> float:
     """When the table next needs a `tick`: for a reminder, or else for its deadline."""
+    if table.closes_at is not None:
+        return table.closes_at + table.id % CLOSING_SPREAD_SECONDS
     if _to_remind(table):
         clock = table.options.clock
         return table.deadline - (clock if clock == DAY else clock / 2)

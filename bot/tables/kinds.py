@@ -37,8 +37,8 @@ class TableKind(Struct, frozen=True, kw_only=True):
     """Whether it counts towards its channel's limit of tables."""
     open_seats: bool = True
     """Whether anyone may sit down in its lobby."""
-    own_decks: bool = True
-    """Whether no other table has its decks, so that its secret is shown once it is over."""
+    in_history: bool = True
+    """Whether its matches are numbered among the server's, which `history` lists."""
     hints: bool | None = None
     """Whether hints are allowed. None leaves it to the table's options."""
     counts_for: CountsFor = CountsFor.PEOPLE
@@ -62,7 +62,7 @@ OPEN = TableKind(name="open", if_alone=PRACTICE)
 CHALLENGE = replace(OPEN, name="challenge", open_seats=False)
 SOLO = replace(PRACTICE, name="solo", public=False, open_seats=False, waits_seconds=7 * _DAY)
 DAILY = replace(
-    SOLO, name="daily", own_decks=False, hints=False, counts_for=CountsFor.NO_BOARD, rematch=False
+    SOLO, name="daily", in_history=False, hints=False, counts_for=CountsFor.NO_BOARD, rematch=False
 )
 NIGHT = TableKind(
     name="night",

@@ -12,6 +12,7 @@ class No(Enum):
     NO_LOBBY = auto()
     NO_SUCH_MATCH = auto()
     STILL_IN_PLAY = auto()
+    SEALED = auto()
     CHANNEL_FULL = auto()
     SEATED_ELSEWHERE = auto()
     NOT_SEATED = auto()

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot import chance
 from bot.logs import about
 from bot.tables import archive, lobby, seats
+from bot.tables.ending import close
 from bot.tables.index import TableIndex
 from bot.tables.kinds import TableKind
 from bot.tables.refusals import No, Refusal
@@ -21,7 +22,7 @@ from bot.tables.table import Table
 from db import matches, players, postings, standings
 from db.database import Database, Session, StorageError
 from db.postings import Shards, StoredPosting
-from db.values import Options, Player, Seat
+from db.values import Ending, Options, Player, Seat
 
 MOST_IN_A_CHANNEL = 10
 DISCORD_EPOCH = 1_420_070_400
@@ -31,6 +32,9 @@ Transition = Callable[[Table, float], Table]
 
 FollowUp = Callable[[Session, Table], Awaitable[None]]
 """Writes what follows from a table's closing, in the transaction that closes it."""
+
+Epilogue = Callable[[Session, Table], Awaitable[object]]
+"""Reads what a kind of table adds to a closed table's result, for its screen to show."""
 
 log = logging.getLogger(__name__)
 
@@ -49,6 +53,8 @@ class TableSpec(Struct, frozen=True, kw_only=True):
     """With a salt the cards are dealt at once, and without one there is a lobby."""
     secret: bytes | None = None
     """The secret of decks that other tables share. Without it, the table draws its own."""
+    closes_at: float | None = None
+    """When the last of those other tables has closed, and this one too."""
 
     @property
     def user_ids(self) -> list[int]:
@@ -65,6 +71,7 @@ class Tables(TableIndex):
         self.listeners: list[Callable[[Table], None]] = []
         """Each is told of a table's new state, once that is committed."""
         self.follow_ups: dict[TableKind, FollowUp] = {}
+        self.epilogues: dict[TableKind, Epilogue] = {}
         self.moves_made = 0
         self._last_id = 0
         self._database = database
@@ -78,7 +85,7 @@ class Tables(TableIndex):
         )
         if table.server_id != server_id:
             raise Refusal(No.NO_SUCH_MATCH)
-        return table
+        return await self._as_read(table)
 
     async def load(self, shards: Shards) -> list[tuple[Table, StoredPosting]]:
         """Take up these shards' tables, with any that ended before their result was shown."""
@@ -89,7 +96,7 @@ class Tables(TableIndex):
             batch = {each.match_id: each for each in adopted[first : first + archive.BATCH]}
             async with self._database.reading() as session:
                 found = await matches.read(session, list(batch))
-            loaded += [(table, batch[table.id]) for table, _ in archive.readable(found)]
+            loaded += [(await self._as_read(t), batch[t.id]) for t, _ in archive.readable(found)]
         for table, _ in loaded:
             self._remember(table)
         return loaded
@@ -118,6 +125,7 @@ class Tables(TableIndex):
             kind_name=spec.kind.name,
             secret=spec.secret or chance.secret(),
             opened_at=now,
+            closes_at=spec.closes_at,
             options=spec.options,
             language=spec.language,
             seats=spec.seats,
@@ -154,12 +162,14 @@ class Tables(TableIndex):
         """Change a table: lock it, work out its next state, commit that, and tell the listeners.
 
         Raises the transition's refusal, or `StorageError`. Then nothing has changed.
+        A table that is past its `closes_at` is closed instead, whatever was asked.
         """
         async with self._lock("table", table_id):
             if table_id in self._in_doubt:
                 await self._reread(table_id)
-            before = self.get(table_id)
-            after = transition(before, self.now())
+            before, now = self.get(table_id), self.now()
+            overdue = before.is_overdue(now)
+            after = close(before, now, Ending.TIME_UP) if overdue else transition(before, now)
             if after is before:
                 return before
             try:
@@ -194,14 +204,25 @@ class Tables(TableIndex):
         return after
 
     async def _write_result(self, session: Session, table: Table) -> Table:
-        if table.match:
+        if table.match and table.kind.in_history:
             ordinal = await matches.number_ended(session, table)
             if verdict := table.verdict:
                 ratings = await standings.credit(session, table, ordinal, verdict)
                 table = replace(table, ratings=ratings)
         if follow_up := self.follow_ups.get(table.kind):
             await follow_up(session, table)
+        if epilogue := self.epilogues.get(table.kind):
+            table = replace(table, epilogue=await epilogue(session, table))
         return table
+
+    async def _as_read(self, table: Table) -> Table:
+        """A closed table with what its own rows do not say: its epilogue, and if it is sealed."""
+        if not table.ending:
+            return table
+        if epilogue := self.epilogues.get(table.kind):
+            async with self._database.reading() as session:
+                table = replace(table, epilogue=await epilogue(session, table))
+        return archive.as_of(table, self.now())
 
     def _check_room(self, spec: TableSpec) -> None:
         for user_id in spec.user_ids:
@@ -226,7 +247,7 @@ class Tables(TableIndex):
         self._in_doubt.discard(table_id)
         for table in map(archive.restore, found):
             if table_id in self._open and table.revision != self._open[table_id].revision:
-                self._publish(table)
+                self._publish(await self._as_read(table))
 
     def _publish(self, table: Table) -> Table:
         self._remember(table)

@@ -23,6 +23,16 @@ class Table(PublicTable, frozen=True, kw_only=True):
     """Whether a person has made a move, after which walking off is a loss."""
     unsaved: tuple[StoredMove, ...] = ()
     """The moves made since the last commit."""
+    unsealed: bool = False
+    """Whether it was read from the archive after its `closes_at`."""
+
+    @property
+    def sealed(self) -> bool:
+        """Whether other people may yet play its decks."""
+        return self.closes_at is not None and not self.unsealed
+
+    def is_overdue(self, now: float) -> bool:
+        return self.closes_at is not None and now >= self.closes_at
 
     @property
     def turn(self) -> int | None:
@@ -52,7 +62,7 @@ class Table(PublicTable, frozen=True, kw_only=True):
             **{name: getattr(self, name) for name in PublicTable.__struct_fields__},
             reader=reader,
             commitment=commitment(self.secret),
-            revealed_secret=self.secret.hex() if self.ending and self.kind.own_decks else None,
+            revealed_secret=self.secret.hex() if self.ending and not self.sealed else None,
         )
         if self.match is None:
             return view

@@ -29,6 +29,8 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
 
     number: int = 0
     """The position's number: it grows with each deal dealt and each move made."""
+    epilogue: object = None
+    """What its kind has to say about its result. See `Tables.epilogues`."""
 
     @property
     def game(self) -> Game:

@@ -2,6 +2,7 @@
 ALTER TABLE matches ADD COLUMN kind TEXT NOT NULL DEFAULT 'open';
 UPDATE matches SET kind = 'practice'
 WHERE dealt > 0 AND (SELECT COUNT(player_id) FROM seats WHERE match_id = matches.id) = 1;
+ALTER TABLE matches ADD COLUMN closes_at DOUBLE PRECISION;
 
 -- Things that fall due later. A row stays until its work is done.
 CREATE TABLE jobs (

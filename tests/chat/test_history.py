@@ -77,9 +77,9 @@ async def test_one_unreadable_past_match_leaves_the_others_listed(evening, game,
 
 
 async def test_one_persons_replays_take_turns_and_wait_for_nobody_elses(evening):
-    async def release(*arguments):
+    async def release(*arguments, **named):
         under_way.append(under_way[-1] + 1)
-        found = await real(*arguments)
+        found = await real(*arguments, **named)
         under_way.append(under_way[-1] - 1)
         return found
 
