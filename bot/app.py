@@ -23,11 +23,12 @@ from bot.delivery.wire import Wire
 from bot.removals import Removals
 from bot.scheduler import Scheduler
 from bot.tables.clock import Clock
+from bot.tables.heartbeat import Heartbeat
 from bot.tables.outages import Outages
 from bot.tables.profiles import Profiles
 from bot.tables.search_pool import SearchPool
 from bot.tables.service import Tables
-from bot.tasks import Tasks
+from bot.tasks import Tasks, monotonic
 from db.database import Database, StorageError
 from db.postings import Shards
 
@@ -43,17 +44,18 @@ class App:
         self.database = database
         self.shards = shards
         self.now = now
-        self.tables = tables = Tables(database, now)
+        self.outages = outages = Outages(shards, now)
+        self.tables = tables = Tables(database, now, outages.writing)
         self.profiles = profiles = Profiles(database, now)
         self.scheduler = scheduler = Scheduler(database, shards, now)
         self.pool = pool = SearchPool()
-        self.outages = outages = Outages(shards, now)
-        self.clock = Clock(tables, pool, outages, pause)
+        self.heartbeat = heartbeat = Heartbeat(database, tables, outages)
+        self.clock = Clock(tables, pool, outages, heartbeat, pause)
         self.delivery = Delivery(Courier(wire, now), database, tables, profiles.preferences)
         self.removals = Removals(database, scheduler, shards, outages, now)
         tables.listeners += [self.delivery.changed, self.clock.watch]
 
-        rate_limit, history = RateLimit(now), History(database, now)
+        rate_limit, history = RateLimit(monotonic), History(database, now)
         features = [
             Opening(tables, profiles),
             Seating(tables, profiles),
@@ -90,15 +92,21 @@ class App:
         await self.delivery.courier.tasks.finish(shown_by - loop.time())
         # A move that is stuck may be stuck on the database, and this write would then be too.
         if all(finished):
-            self._background.start(self.delivery.save())
+            self._background.start(self._save())
             await self._background.finish(0.5)
+        await self.heartbeat.tasks.finish(0)
+
+    async def _save(self) -> None:
+        await self.delivery.save()
+        self.heartbeat.owed = self.clock.settle()
+        await self.heartbeat.beat()
 
     async def _heartbeat(self) -> None:
         """Note that the bot is up, and catch up with what other processes have stored."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
-            await self.delivery.save()
-            # `save` has just reported a database that fails.
+            await self._save()
+            # `_save` has just reported a database that fails.
             with suppress(StorageError):
                 await self.tables.unseat_the_erased()
             self.scheduler.wake()

@@ -11,11 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.app import App
-from bot.cogs.cards import CardsCommands
 from bot.cogs.membership import Membership
-from bot.cogs.registration import register
-from bot.cogs.tonk import TonkCommands
-from bot.cogs.tunge import TungeCommands
+from bot.cogs.registration import COGS, Registration
 from bot.delivery.wire import Wire
 from bot.pictures import warm_up
 from db.database import Database
@@ -52,8 +49,6 @@ class Bot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=shards.count,
             shard_ids=list(shards.ids),
@@ -67,18 +62,20 @@ class Bot(commands.AutoShardedBot):
             trace_configs=[trace] if trace else None,
         )
         self.app = App(database, Wire(self, self._session), shards, _now, pause)
+        self.registration = Registration(self)
         self._started = False
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
         app = self.app
         warm_up()
-        for cog in (TungeCommands, TonkCommands, CardsCommands):
+        app.dispatcher.invite_link = invite_link(self.application_id or 0)
+        for cog in COGS:
             await self.add_cog(cog(app.dispatcher))
         self.add_listener(app.dispatcher.on_interaction)
         await self.add_cog(Membership(self, app.tables, app.delivery, app.outages, app.removals))
         if 0 in app.shards.ids:
-            await register(self)
+            await self.registration.start()
         await app.start()
         self._started = True
 
@@ -86,6 +83,7 @@ class Bot(commands.AutoShardedBot):
         if self._started:
             self._started = False
             await self.app.stop()
+        await self.registration.tasks.finish(0)
         # discord.py would wait half a minute for a silent gateway to say goodbye.
         with suppress(TimeoutError):
             async with asyncio.timeout(GOODBYE_SECONDS):

@@ -59,7 +59,10 @@ class Removals:
 
     async def _delete(self, job: Job) -> None:
         server_id = job.server_id
-        if self._outages.is_down(server_id) or self._shards.of(server_id) not in self._compared:
+        if (
+            self._outages.is_disconnected(server_id)
+            or self._shards.of(server_id) not in self._compared
+        ):
             # The server may have invited the bot back without our hearing of it.
             later = replace(job, due_at=self._now() + RECHECK_SECONDS)
             async with self._database.transaction() as session:

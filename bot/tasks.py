@@ -2,10 +2,16 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine
 from typing import Any
 
 log = logging.getLogger(__name__)
+
+
+def monotonic() -> float:
+    """The event loop's time, which is never set. It is looked up anew, as SimCord replaces it."""
+    return time.monotonic()
 
 
 class Tasks:

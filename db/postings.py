@@ -41,7 +41,7 @@ async def adopt(session: Session, run_id: int, shards: Shards, now: float) -> li
     for old_run, alive_at in await session.run(
         "SELECT id, alive_at FROM runs WHERE id <> ?", run_id
     ):
-        down = max(0.0, now - alive_at)
+        down = now - alive_at  # Less than nothing if the wall clock has been set back.
         await session.run(
             "UPDATE matches SET deadline = deadline + ?, host_deadline = host_deadline + ? "
             f"WHERE id IN (SELECT match_id FROM postings WHERE run_id = ? AND {mine})",

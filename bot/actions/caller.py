@@ -60,6 +60,8 @@ class Caller(Struct, kw_only=True):
     manages_messages: bool
     lacking: list[str]
     """The permissions that the bot needs here, and does not have."""
+    invite_link: str | None
+    """Given only if the server has added the commands without the bot."""
     own_language: str | None
     """By their Discord locale, if it is one of ours."""
     server_language: str | None
@@ -78,6 +80,13 @@ class Caller(Struct, kw_only=True):
     def look(self) -> Look:
         language = self.preferences.language or self.own_language or self.public_language
         return Look(language, self.preferences)
+
+    @property
+    def obstacle(self) -> str:
+        """What keeps the bot from showing a table in this channel, and its fix; or nothing."""
+        if self.invite_link:
+            return refusals.not_invited(self.invite_link)
+        return refusals.lacking(self.lacking) if self.lacking else ""
 
     def check_manages_server(self) -> None:
         if not self.manages_server:
@@ -169,5 +178,4 @@ class Caller(Struct, kw_only=True):
         """Names the permission that keeps the table from being shown, if one does."""
         refused = _LACKING_BY_CODE.get(self.delivery.take_refusal(table))
         here = table.kind.public and table.channel_id == self.channel_id
-        lacking = (self.lacking if here else None) or refused
-        return refusals.lacking(lacking) if lacking else ""
+        return (here and self.obstacle) or (refusals.lacking(refused) if refused else "")

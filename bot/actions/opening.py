@@ -78,8 +78,8 @@ class Opening:
         if allowed and caller.channel_id not in allowed and caller.parent_id not in allowed:
             await caller.tell(refusals.wrong_channel(allowed))
             return None
-        if caller.lacking:
-            await caller.tell(refusals.lacking(caller.lacking))
+        if caller.obstacle:
+            await caller.tell(caller.obstacle)
             return None
         spec = TableSpec(
             kind=OPEN,

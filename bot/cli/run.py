@@ -59,5 +59,9 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
         link = invite_link(bot.application_id or 0)
         where = f"{'a new' if is_new else 'the'} database at {path}" if path else "PostgreSQL"
         print(f"Running as {bot.user}, with {where}. Invite it to a server: {link}", flush=True)
+        if bot.registration.failure:
+            print(bot.registration.failure, flush=True)
         bot.http.proxy = reach.gateway_proxy(settings)
+        pulse = asyncio.create_task(bot.app.outages.watch_process())
+        resources.callback(pulse.cancel)
         await bot.connect()

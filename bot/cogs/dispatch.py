@@ -10,6 +10,7 @@ from typing import Any, cast
 
 import discord
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.actions.caller import Caller, Origin
 from bot.actions.rate_limit import RateLimit
@@ -34,6 +35,7 @@ from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.tasks import Tasks
 from db.database import StorageError
+from db.values import ServerSettings
 from engine.games import GAMES
 
 MOST_AT_ONCE = 1000
@@ -62,6 +64,7 @@ class Dispatcher:
         self.router = router
         self.tasks = Tasks()
         self.stopping = False
+        self.invite_link = ""
         self.answer_listeners: list[Callable[[float], None]] = []
         """Each is told how many seconds an interaction waited for its answer."""
         self._tables = tables
@@ -90,7 +93,7 @@ class Dispatcher:
             try:
                 self._admit(caller)
                 caller.preferences = await self._profiles.preferences(caller.user_id)
-                caller.settings = await self._profiles.settings(caller.server_id)
+                caller.settings = await self._settings(interaction, caller.server_id)
                 await self._bring_back(caller, request)
                 with looking(caller.look):
                     await self.router.run(caller, request)
@@ -141,6 +144,17 @@ class Dispatcher:
         if caller.origin is Origin.PRIVATE and not caller.owns_message:
             raise Refusal(No.NOT_YOURS)
 
+    async def _settings(self, interaction: discord.Interaction, server_id: int) -> ServerSettings:
+        """The server's settings, rid of any channel that has been deleted since."""
+        settings = await self._profiles.settings(server_id)
+        server = interaction.client.get_guild(server_id)
+        if server is None or server.unavailable or all(map(server.get_channel, settings.channels)):
+            return settings
+        return await self._profiles.configure(
+            server_id,
+            lambda old: replace(old, channels=tuple(filter(server.get_channel, old.channels))),
+        )
+
     async def _bring_back(self, caller: Caller, request: Request | None) -> None:
         """A person who was away from their table is back as soon as they ask for anything."""
         table = self._table_in_use(caller, request)
@@ -184,6 +198,7 @@ class Dispatcher:
             "send_messages_in_threads" if in_thread else "send_messages",
             "attach_files",
         ]
+        is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
         granted, theirs = interaction.app_permissions, interaction.permissions
         clicked = message.id if message else None
         wire, now = self._delivery.courier.wire, self._tables.now()
@@ -206,6 +221,7 @@ class Dispatcher:
             lacking=[
                 name for name in needed if not (granted.administrator or getattr(granted, name))
             ],
+            invite_link=None if is_member else self.invite_link,
             own_language=of_locale(interaction.locale.value),
             server_language=of_locale(interaction.guild_locale and interaction.guild_locale.value),
         )

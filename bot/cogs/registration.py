@@ -1,15 +1,28 @@
 """Telling Discord of our commands, when they differ from those that it has."""
 
+import asyncio
 import logging
-from typing import Any
+from typing import Any, cast
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
-from discord.ext import commands
 from discord.http import Route
 
+from bot.cogs.cards import CardsCommands
+from bot.cogs.dispatch import Dispatcher
+from bot.cogs.tonk import TonkCommands
+from bot.cogs.tunge import TungeCommands
 from bot.language import ENGLISH, _, of_locale, speaking
+from bot.tasks import Tasks
+
+COGS = (TungeCommands, TonkCommands, CardsCommands)
+ENTRY_POINT = 4
+REQUEST_SECONDS = 30
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 30, 3600
+
+Command = dict[str, Any]
 
 _TRANSLATED = (
     Location.command_description,
@@ -43,26 +56,81 @@ class Descriptions(app_commands.Translator):
             return _(string.message)
 
 
-async def register(bot: commands.AutoShardedBot) -> None:
-    translator = Descriptions()
-    ours = [
-        await each.get_translated_payload(bot.tree, translator) for each in bot.tree.get_commands()
-    ]
+async def payload() -> list[Command]:
+    """Our commands, as Discord is told of them. It needs no connection and no database."""
+    tree = app_commands.CommandTree(
+        discord.Client(intents=discord.Intents.none()),
+        allowed_contexts=app_commands.AppCommandContext(guild=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    # These cogs are only read, and so never use a dispatcher.
+    groups = [cog(cast(Dispatcher, None)).app_command for cog in COGS]
+    ours = [await each.get_translated_payload(tree, Descriptions()) for each in groups if each]
     for command in ours:
         # discord.py always sends it, but Discord does not describe it for this request.
         command.pop("nsfw")
-    path = "/applications/{application_id}/commands"
-    try:
-        route = Route("GET", path, application_id=bot.application_id)
-        theirs = await bot.http.request(route, params={"with_localizations": "true"})
-        if sorted(map(_essence, theirs), key=_name) != sorted(map(_essence, ours), key=_name):
-            await bot.http.request(Route("PUT", path, application_id=bot.application_id), json=ours)
+    return ours
+
+
+def differ(ours: list[Command], theirs: list[Command]) -> bool:
+    """Whether Discord's commands are not ours. Its Entry Point command is none of our business."""
+    theirs = [command for command in theirs if command.get("type") != ENTRY_POINT]
+    return sorted(map(_essence, theirs), key=_name) != sorted(map(_essence, ours), key=_name)
+
+
+class Registration:
+    """Keeps Discord's list of commands equal to ours, and says so plainly if it cannot."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self.failure: str | None = None
+        """Why the commands are not registered, while they are not."""
+        self.tasks = Tasks()
+        self._client = client
+
+    async def start(self) -> None:
+        """Try now. After a failure the bot still runs, for its open tables, and tries again."""
+        if not await self._attempt():
+            self.tasks.start(self._keep_trying())
+
+    async def _keep_trying(self) -> None:
+        pause = FIRST_RETRY_SECONDS
+        while True:
+            await asyncio.sleep(pause)
+            if await self._attempt():
+                return
+            pause = min(2 * pause, LONGEST_RETRY_SECONDS)
+
+    async def _attempt(self) -> bool:
+        try:
+            async with asyncio.timeout(REQUEST_SECONDS):
+                await self._register()
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            said = error if isinstance(error, discord.HTTPException) else "no answer"
+            self.failure = (
+                f"The commands could not be registered ({said}), so they may be missing or out of "
+                "date in Discord. The bot will try again; tunge doctor shows whether it succeeded."
+            )
+            log.error("%s", self.failure)
+            return False
+        self.failure = None
+        return True
+
+    async def _register(self) -> None:
+        http, ours = self._client.http, await payload()
+        path = f"/applications/{self._client.application_id}/commands"
+        theirs = await http.request(Route("GET", path), params={"with_localizations": "true"})
+        if differ(ours, theirs):
+            # With Activities on, Discord refuses a list that lacks the Entry Point command.
+            kept = [_to_send_back(each) for each in theirs if each.get("type") == ENTRY_POINT]
+            await http.request(Route("PUT", path), json=[*ours, *kept])
             log.info("registered the commands")
-    except discord.HTTPException as error:
-        log.warning("could not register the commands; those that Discord has stay: %s", error)
 
 
-def _name(command: dict[str, Any]) -> str:
+def _to_send_back(command: Command) -> Command:
+    return {key: command[key] for key in (*_COMPARED, "id", "handler") if key in command}
+
+
+def _name(command: Command) -> str:
     return str(command["name"])
 
 
@@ -71,7 +139,7 @@ def _plain(value: object) -> object:
     return int(value) if isinstance(value, str) and value.isdecimal() else value
 
 
-def _essence(command: dict[str, Any]) -> dict[str, Any]:
+def _essence(command: Command) -> Command:
     """Without what Discord adds, and without the defaults that it leaves out."""
     essence = {
         key: _plain(command[key])

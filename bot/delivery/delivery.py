@@ -138,8 +138,6 @@ class Delivery:
                         await postings.save(session, live)
                     if done:
                         await postings.drop(session, done)
-                    if not urgent_only:
-                        await postings.beat(session, self._tables.run_id, self.courier.now())
             except StorageError as error:
                 self._unsaved = batch | self._unsaved
                 log.warning("could not note where the tables' messages are: %s", error)

@@ -3,15 +3,14 @@
 import asyncio
 import errno
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 
 from bot.app import App
 from bot.settings import BadSetting
+from bot.tables.outages import Cause
 from bot.tasks import Tasks
-from db import postings
-from db.database import StorageError
 from db.extras import needs_extra
 
 PATIENCE_SECONDS = 3
@@ -31,7 +30,6 @@ class Monitor:
         self.metrics = Metrics()
         self._app: App | None = None
         self._tasks = Tasks()
-        self._probe: asyncio.Task[bool] | None = None
 
     def watch(self, app: App) -> None:
         self._app = app
@@ -58,28 +56,13 @@ class Monitor:
         app = self._app
         if app is None:
             return web.Response(status=503, text="starting\n")
-        parts = {"database": await self._database_is_up(app), "gateway": app.outages.all_up}
-        if down := [f"the {name} is down\n" for name, up in parts.items() if not up]:
-            return web.Response(status=503, text="".join(down))
+        # A full disk can still be read, and no move can be made on it, so the check is a write.
+        written = False
+        with suppress(TimeoutError):
+            written = await asyncio.wait_for(app.heartbeat.beat(), PATIENCE_SECONDS)
+        if causes := {*app.outages.causes, *(() if written else [Cause.DATABASE])}:
+            return web.Response(status=503, text="".join(f"{each}\n" for each in sorted(causes)))
         return web.Response(text="ok\n")
-
-    async def _database_is_up(self, app: App) -> bool:
-        """One probe at a time, so that callers do not pile up behind a database that hangs."""
-        if self._probe is None or self._probe.done():
-            self._probe = asyncio.create_task(_takes_a_write(app))
-            self._tasks.keep(self._probe)
-        done, _ = await asyncio.wait([self._probe], timeout=PATIENCE_SECONDS)
-        return any(not probe.cancelled() and probe.result() for probe in done)
-
-
-async def _takes_a_write(app: App) -> bool:
-    """A full disk can still be read, and no move can be made on it."""
-    try:
-        async with app.database.transaction() as session:
-            await postings.beat(session, app.tables.run_id, app.now())
-    except StorageError:
-        return False
-    return True
 
 
 async def _listen(runner: web.AppRunner, host: str, port: int) -> None:

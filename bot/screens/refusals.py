@@ -113,6 +113,14 @@ def lacking(permissions: list[str]) -> str:
     )
 
 
+def not_invited(link: str) -> str:
+    text = _(
+        "This server has my commands, but I am not in it, so I cannot show a table. "
+        "Someone with **Manage Server** can [invite me]({link})."
+    )
+    return "⚠️ " + text.format(link=link)
+
+
 def wrong_channel(channels: tuple[int, ...]) -> str:
     allowed = listed([f"<#{channel}>" for channel in channels])
     return _("In this server, games start in {channels}.").format(channels=allowed)

@@ -8,38 +8,46 @@ from msgspec import Struct
 
 from bot.logs import about
 from bot.tables import deadlines, play
-from bot.tables.outages import Outages
+from bot.tables.heartbeat import Heartbeat
+from bot.tables.outages import Mark, Outages
 from bot.tables.refusals import Refusal
 from bot.tables.search_pool import SearchPool
 from bot.tables.service import Tables
 from bot.tables.table import Table
-from bot.tasks import Tasks
+from bot.tasks import Tasks, monotonic
 from db.database import StorageError
 from db.values import TurnProgress
 
 RETRY_SECONDS = 10
-NOTICEABLE_OUTAGE_SECONDS = 1
+HELD_UP_SECONDS = 5
+"""How long a table whose clock stands still waits before it looks again."""
+GRACE_SECONDS = 3
+"""So little lost time is given back in silence, with no write and no new countdown."""
+TICKS_AT_ONCE = 2
+"""When thousands of clocks run out together, a click's write waits behind only so many."""
 
 log = logging.getLogger(__name__)
 
 
 class _Timer(Struct):
     handle: asyncio.TimerHandle
-    number: int
-    deadline: float
-    outage: float
-    """The shard's total time out of reach when this deadline was set."""
+    table: Table
+    mark: Mark
 
 
 class Clock:
-    """Makes each open table act by itself when its time comes."""
+    """Makes each open table act by itself when its time comes, after what `Outages` owes it."""
 
-    def __init__(self, tables: Tables, pool: SearchPool, outages: Outages, pause: float) -> None:
+    def __init__(
+        self, tables: Tables, pool: SearchPool, outages: Outages, heartbeat: Heartbeat, pause: float
+    ) -> None:
         self._tables = tables
         self._pool = pool
         self._outages = outages
+        self._heartbeat = heartbeat
         self._pause = pause
         self._timers: dict[int, _Timer] = {}
+        self._ticking = asyncio.Semaphore(TICKS_AT_ONCE)
         self._tasks = Tasks()
         self._stopped = False
 
@@ -48,18 +56,35 @@ class Clock:
 
     def watch(self, table: Table) -> None:
         """Set the table's timer for its latest state."""
+        timer = self._timers.get(table.id)
         if table.ending:
-            if timer := self._timers.pop(table.id, None):
-                timer.handle.cancel()
-        elif play.computers_turn(table):
-            # One pause for a turn, however many moves it has.
-            pause = 0 if table.stage is TurnProgress.BEGUN else self._pause
-            if (timer := self._timers.get(table.id)) and timer.number == table.number:
-                # Or anyone could hold the computer up, by leaving and joining again and again.
-                pause = min(pause, timer.handle.when() - asyncio.get_running_loop().time())
-            self._set(table, pause)
+            if timer:
+                self._timers.pop(table.id).handle.cancel()
+            return
+        if timer and timer.table.deadline == table.deadline:
+            mark = timer.mark
         else:
-            self._set(table, deadlines.due_at(table) - self._tables.now())
+            mark = self._outages.mark(table, seconds_ago=self._tables.commit_seconds)
+        if play.computers_turn(table):
+            # One pause for a turn, however many moves it has.
+            delay = 0 if table.stage is TurnProgress.BEGUN else self._pause
+            if timer and timer.table.number == table.number:
+                # Or anyone could hold the computer up, by leaving and joining again and again.
+                delay = min(delay, timer.handle.when() - monotonic())
+        else:
+            delay = self._time_left(table, mark)
+        self._set(table, mark, delay)
+
+    def settle(self) -> float:
+        """Have the deadlines that are far out put right now. Returns the most that one is owed."""
+        most, now = 0.0, monotonic()
+        for timer in list(self._timers.values()):
+            owed, left = self._outages.owed(timer.table, timer.mark), timer.handle.when() - now
+            if abs(owed) > max(GRACE_SECONDS, left / 10) and not play.computers_turn(timer.table):
+                most = max(most, owed)
+                if left > 0:
+                    self._set(timer.table, timer.mark, 0)
+        return most
 
     async def stop(self, patience: float) -> bool:
         self._stopped = True
@@ -67,38 +92,47 @@ class Clock:
             timer.handle.cancel()
         return await self._tasks.finish(patience)
 
-    def _set(self, table: Table, delay: float) -> None:
+    def _time_left(self, table: Table, mark: Mark) -> float:
+        owed = min(self._outages.owed(table, mark), GRACE_SECONDS)
+        # A small step back is not worth a write either, and `tick` then waits for the wall clock.
+        return (
+            deadlines.due_at(table)
+            + (0 if -GRACE_SECONDS <= owed < 0 else owed)
+            - self._tables.now()
+        )
+
+    def _set(self, table: Table, mark: Mark, delay: float) -> None:
         if self._stopped:
             return
-        outage = self._outages.total(table.server_id)
         if old := self._timers.get(table.id):
             old.handle.cancel()
-            outage = old.outage if old.deadline == table.deadline else outage
-        handle = asyncio.get_running_loop().call_later(max(delay, 0), self._ring, table)
-        self._timers[table.id] = _Timer(handle, table.number, table.deadline, outage)
+        handle = asyncio.get_running_loop().call_later(max(delay, 0), self._ring, table, mark)
+        self._timers[table.id] = _Timer(handle, table, mark)
 
-    def _ring(self, table: Table) -> None:
-        self._tasks.start(self._act(table))
+    def _ring(self, table: Table, mark: Mark) -> None:
+        self._tasks.start(self._act(table, mark))
 
-    async def _act(self, table: Table) -> None:
+    async def _act(self, table: Table, mark: Mark) -> None:
         where = about(table.server_id, table.id)
         retry: float = RETRY_SECONDS
         try:
             with suppress(Refusal):
                 if play.computers_turn(table):
                     await self._move(table)
-                elif self._outages.is_down(table.server_id):
-                    retry = min(retry, max(self._outages.down_for(table.server_id), 0.1))
                 else:
-                    await self._tick(table)
-                    retry = max(deadlines.due_at(table) - self._tables.now(), 0.01)
+                    async with self._ticking:
+                        await self._heartbeat.check_database()
+                        await self._tables.apply(table.id, self._tick)
+                    least = HELD_UP_SECONDS if self._outages.holds_up(table) else 0.01
+                    retry = max(self._time_left(table, mark), least)
         except StorageError as error:
             log.warning("the table waits for the database: %s", error, extra=where)
+            await self._heartbeat.beat()  # The fault may be this table's alone.
         except Exception:
             log.exception("the table's clock failed, and will try again", extra=where)
         # A change sets the next timer by itself. Without one, the table must not be left timerless.
         if table.id in self._tables and self._tables.get(table.id) is table:
-            self._set(table, retry)
+            self._set(table, mark, retry)
 
     async def _move(self, table: Table) -> None:
         level = "easy" if table.turn in table.people else table.options.level
@@ -106,11 +140,10 @@ class Clock:
         number = table.number
         await self._tables.apply(table.id, lambda t, now: play.computer_moves(t, now, number, move))
 
-    async def _tick(self, table: Table) -> None:
-        def tick(latest: Table, now: float) -> Table:
-            lost = self._outages.total(latest.server_id) - self._timers[latest.id].outage
-            if lost > NOTICEABLE_OUTAGE_SECONDS:
-                return deadlines.postponed(latest, lost)
-            return deadlines.tick(latest, now)
-
-        await self._tables.apply(table.id, tick)
+    def _tick(self, table: Table, now: float) -> Table:
+        if self._outages.holds_up(table):
+            return table
+        owed = self._outages.owed(table, self._timers[table.id].mark)
+        if abs(owed) > GRACE_SECONDS:
+            return deadlines.postponed(table, owed)
+        return deadlines.tick(table, now) if now >= deadlines.due_at(table) + owed else table

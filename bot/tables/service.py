@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
@@ -19,6 +19,7 @@ from bot.tables.index import TableIndex
 from bot.tables.kinds import TableKind
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
+from bot.tasks import monotonic
 from db import matches, players, postings, standings
 from db.database import Database, Session, StorageError
 from db.postings import Shards, StoredPosting
@@ -35,6 +36,9 @@ FollowUp = Callable[[Session, Table], Awaitable[None]]
 
 Epilogue = Callable[[Session, Table], Awaitable[object]]
 """Reads what a kind of table adds to a closed table's result, for its screen to show."""
+
+Watcher = Callable[[], AbstractContextManager[None]]
+"""Is entered around each change's transaction, to learn how the database is doing."""
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +68,9 @@ class TableSpec(Struct, frozen=True, kw_only=True):
 class Tables(TableIndex):
     """The registry of this process's open tables, and the only way to change one."""
 
-    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+    def __init__(
+        self, database: Database, now: Callable[[], float], writing: Watcher = nullcontext
+    ) -> None:
         super().__init__()
         self.now = now
         self.run_id = secrets.randbits(62)
@@ -73,6 +79,9 @@ class Tables(TableIndex):
         self.follow_ups: dict[TableKind, FollowUp] = {}
         self.epilogues: dict[TableKind, Epilogue] = {}
         self.moves_made = 0
+        self.commit_seconds = 0.0
+        """While the listeners are told of a change, how long it took to commit."""
+        self._writing = writing
         self._last_id = 0
         self._database = database
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
@@ -172,8 +181,11 @@ class Tables(TableIndex):
             after = close(before, now, Ending.TIME_UP) if overdue else transition(before, now)
             if after is before:
                 return before
+            began = monotonic()
             try:
-                return self._publish(await self._commit(before, after))
+                with self._writing():
+                    after = await self._commit(before, after)
+                return self._publish(after, monotonic() - began)
             except matches.Overtaken:
                 await self._reread(table_id)
                 raise Refusal(No.STALE) from None
@@ -249,8 +261,9 @@ class Tables(TableIndex):
             if table_id in self._open and table.revision != self._open[table_id].revision:
                 self._publish(await self._as_read(table))
 
-    def _publish(self, table: Table) -> Table:
+    def _publish(self, table: Table, commit_seconds: float = 0) -> Table:
         self._remember(table)
+        self.commit_seconds = commit_seconds
         for listener in self.listeners:
             listener(table)
         return table

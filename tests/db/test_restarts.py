@@ -25,11 +25,11 @@ async def test_each_down_time_is_given_back_once(club):
     assert bot.get(table.id).deadline == table.deadline + 107
 
 
-async def test_a_machine_whose_clock_went_back_takes_no_time_away(club):
+async def test_a_machine_whose_clock_went_back_leaves_each_turn_as_long_as_it_was(club):
     club.tables = await club.another_bot()
     table = await club.start("tonk", await club.people("Ana Bo"))
     club.now -= 500
-    assert (await club.another_bot()).get(table.id).deadline == table.deadline
+    assert (await club.another_bot()).get(table.id).deadline == table.deadline - 500
 
 
 async def test_each_shard_takes_up_its_own_tables_with_its_own_down_time(club):
