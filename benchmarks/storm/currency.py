@@ -7,7 +7,7 @@ from bot.screens.hand import Aside, hand_screen
 from bot.screens.table import table_screen
 from bot.tables.table import Table
 from tests.loopback.message import Message
-from tests.loopback.reading import shows, table_of
+from tests.loopback.reading import control, shows, table_of
 from tests.loopback.server import Loopback
 from tests.loopback.traffic import Request
 
@@ -25,10 +25,10 @@ class Currency:
         self._ledger = ledger
 
     def saw(self, message: Message) -> None:
-        buttons, table_id = message.buttons, table_of(message)
+        table_id = table_of(message)
         if message.deleted:
             return
-        if message.viewer_id and "Refresh" in buttons:
+        if message.viewer_id and control(message, "refresh"):
             self.hands[message.viewer_id] = table_id
         elif not (message.ephemeral or message.mentions):
             self.out_of_reach.discard(table_id)

@@ -59,7 +59,7 @@ class Descriptions(app_commands.Translator):
 async def payload() -> list[Command]:
     """Our commands, as Discord is told of them. It needs no connection and no database."""
     tree = app_commands.CommandTree(
-        discord.Client(intents=discord.Intents.none()),
+        discord.Client(intents=discord.Intents(guilds=True)),
         allowed_contexts=app_commands.AppCommandContext(guild=True),
         allowed_installs=app_commands.AppInstallationType(guild=True),
     )

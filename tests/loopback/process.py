@@ -108,10 +108,9 @@ class BotProcess:
         if self.running:
             raise RuntimeError("The bot is running already.")
         self._client = self.server.gateway.new_client()
-        seed = f"{self.server.seed} {self._client}"
         with self._log.open("ab") as log:
             self._process = subprocess.Popen(
-                self.command or (*SEEDED, seed, "run"),
+                self.command or (*SEEDED, str(self.server.seed), self._client, "run"),
                 cwd=self.folder,
                 env=self._environment(),
                 stdin=subprocess.DEVNULL,

@@ -1,6 +1,7 @@
 """A strict stand-in for Discord on 127.0.0.1. The README beside it is its manual."""
 
 import asyncio
+import itertools
 import os
 import time
 import traceback
@@ -31,6 +32,8 @@ from tests.loopback.tokens import Tokens
 from tests.loopback.traffic import Traffic
 
 VIOLATIONS_KEPT = 1000
+# The same in every run, since a seeded table's cards follow from its channel.
+FIRST_GUILD_ID, FIRST_CHANNEL_ID = 300_000_000_000 << 22, 310_000_000_000 << 22
 
 
 async def until(condition, timeout=5):
@@ -71,7 +74,7 @@ class Loopback:
         self._composer = Composer(self.snowflake, keep_files)
         self.chat = Chat(self.snowflake, self._composer, lambda m: self.tell(self.on_message, m))
         self.tokens = Tokens(self.chat, token_lifetime, answer_within)
-        self._first_guild_id = ((self.snowflake() >> 22) - 1_000_000_000) << 22
+        self._channel_ids = itertools.count(FIRST_CHANNEL_ID)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=11 * FILE_LIMIT)
@@ -96,7 +99,7 @@ class Loopback:
 
     def guild(self, name="Guild", *, locale="en-US", with_bot=True):
         """A guild that has added the app. Guilds made in a row fall on the shards in turn."""
-        guild = Guild(self._first_guild_id + (len(self.guilds) << 22), name, locale, has_bot=False)
+        guild = Guild(FIRST_GUILD_ID + (len(self.guilds) << 22), name, locale, has_bot=False)
         self.guilds[guild.id] = guild
         guild.commands_only = not with_bot
         if with_bot:
@@ -105,12 +108,12 @@ class Loopback:
 
     def channel(self, guild=None, name="cards", *, voice=False):
         guild, kind = guild or self.guild(), VOICE if voice else TEXT
-        return self.open(Channel(self.snowflake(), name, guild, None, kind))
+        return self.open(Channel(next(self._channel_ids), name, guild, None, kind))
 
     def thread(self, parent, name="thread", *, private=False):
         """A thread that a person made. It shares its parent's permissions."""
         kind, may = PRIVATE_THREAD if private else PUBLIC_THREAD, parent.bot_permissions
-        return self.open(Channel(self.snowflake(), name, parent.guild, parent, kind, may))
+        return self.open(Channel(next(self._channel_ids), name, parent.guild, parent, kind, may))
 
     def threads(self, parent):
         return [each for each in parent.guild.channels.values() if each.parent is parent]

@@ -7,12 +7,17 @@ from tests.loopback.server import Loopback
 from tests.process.sitting import Sitting
 
 
-async def first_deal(seed):
+async def first_deals(seed, order):
     async with Loopback(seed=seed) as server, BotProcess(server) as bot:
-        sitting = await Sitting(bot, "tunge").start()
-        return (await sitting.stored()).match.deal
+        sittings = [Sitting(bot, "tunge") for _ in order]
+        for number in order:
+            await sittings[number].start()
+        return [(await sitting.stored()).match.deal for sitting in sittings]
 
 
-async def test_one_seed_deals_the_same_cards_and_another_does_not():
-    first, again, other = await asyncio.gather(*map(first_deal, (1, 1, 2)))
-    assert first == again != other
+async def test_one_seed_deals_the_same_cards_whichever_table_opens_first():
+    first, again, other = await asyncio.gather(
+        first_deals(1, [0, 1]), first_deals(1, [1, 0]), first_deals(2, [0, 1])
+    )
+    assert first == again
+    assert len({deal.hands for deal in (*first, *other)}) == 4
