@@ -90,13 +90,13 @@ async def test_a_locked_database_refuses_the_move_in_time_and_changes_nothing(sh
         _, click = sitting.click(person)
         command = server.person("Cira").slash(sitting.channel, "tonk start")
         assert (await click).answered and (await command).answered
-        refusal = await click.reply(PATIENCE)
+        refusal, other_refusal = [await each.reply(PATIENCE) for each in (click, command)]
     assert refusal.ephemeral and refusal.id != hand.id
     assert refusal.text.split("`")[-2] in shared_bot.output
     assert await sitting.moves() == []
     assert offers(await sitting.refresh(person)) == offers(hand)
     assert [await sitting.move()] == await sitting.moves()
-    await until(lambda: server.chat.seen(sitting.channel)[-1].buttons.get("Join"), PATIENCE)
+    assert other_refusal.text.split("`")[-2] in shared_bot.output
     assert server.violations == []
 
 
