@@ -29,6 +29,10 @@ def speaking(language: str) -> Iterator[None]:
         _spoken.reset(before)
 
 
+def spoken() -> str:
+    return _spoken.get()
+
+
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
     try:

@@ -9,6 +9,7 @@ from bot.actions.rate_limit import RateLimit
 from bot.actions.routing import handles
 from bot.screens import controls, refusals
 from bot.screens.controls import OWN_TABLE, Request
+from bot.screens.question import which_move
 from bot.tables import play
 from bot.tables.refusals import No, Refusal
 from bot.tables.service import Tables
@@ -16,7 +17,7 @@ from engine.errors import Ambiguous, Illegal, Unreadable
 from engine.game import Move
 from engine.typed import Lacking
 
-BAD_MOVES = (Illegal, Unreadable, Ambiguous, Lacking)
+BAD_MOVES = (Illegal, Unreadable, Lacking)
 
 
 class TypedMove(Request, frozen=True):
@@ -49,6 +50,9 @@ class Playing:
         moves = partial(play.person_moves, user_id=caller.user_id, number=seen, choose=read)
         try:
             after = await self._tables.change(table, moves, late_ok=caller.clicked)
+        except Ambiguous as doubt:
+            await caller.tell(*which_move(doubt, self._tables.get(table.id).view()))
+            return
         except BAD_MOVES as error:
             latest = self._tables.get(table.id)
             await caller.tell(refusals.of_move(error, table.game, latest.seen_by(latest.turn)))

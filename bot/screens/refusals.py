@@ -4,7 +4,7 @@ from bot.language import N_, _, ngettext
 from bot.screens.games import SCREENS
 from bot.screens.text import SUIT_SIGNS, cards, code, escaped, listed, rank, when
 from bot.tables.refusals import No, Refusal
-from engine.errors import Ambiguous, Common, Illegal
+from engine.errors import Common, Illegal
 from engine.game import Game, View
 from engine.typed import MOST_CHARACTERS, Lacking, NotACard, TooLong
 
@@ -66,7 +66,7 @@ def of_table(refusal: Refusal, game: str) -> str:
 
 
 def of_move(error: ValueError, game: Game, view: View) -> str:
-    """For a move that is unreadable, ambiguous or illegal."""
+    """For a move that is unreadable or illegal."""
     words = SCREENS[game.name]
     match error:
         case Illegal(reason=Common.NOT_HELD):
@@ -77,11 +77,6 @@ def of_move(error: ValueError, game: Game, view: View) -> str:
             return of_table(Refusal(No.BETWEEN_DEALS), game.name)
         case Illegal():
             return words.refusal(error, view)
-        case Ambiguous():
-            meanings = [code(words.move(game.read_move(move))) for move in error.moves[:8]]
-            return _(
-                "That could mean more than one move: {moves}. Say which, or use the buttons."
-            ).format(moves=listed(meanings))
         case Lacking():
             suit = error.typed.suit
             card = code(rank(error.typed.rank) + ("" if suit is None else SUIT_SIGNS[suit]))

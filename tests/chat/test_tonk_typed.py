@@ -1,5 +1,7 @@
 """Tonk by commands: cards as people type them, suggestions, and refusals that teach."""
 
+from msgspec.structs import asdict
+
 from bot.screens.text import cards
 from tests.chat.tonk import after_drawing
 from tests.engine.tonk.table import position
@@ -22,12 +24,24 @@ async def test_several_cards_hit_at_once(evening):
     assert cards(ana.view.spreads[1]) == "4♥ 5♥ 6♥ 7♥ 8♥"
 
 
-async def test_a_card_that_fits_two_spreads_needs_the_spreads_number(evening):
-    ana, *_others = await evening.sit_at("tonk", after_drawing("7H 9D", TWO_SPREADS))
-    async with evening.refusing(ana, "more than one move"):
-        await ana.slash("tonk hit", cards="7")
-    await ana.slash("tonk hit", cards="7", spread=2)
-    assert cards(ana.view.spreads[1]) == "4♥ 5♥ 6♥ 7♥"
+async def test_a_card_that_fits_two_spreads_gets_a_button_for_each(evening):
+    deal = after_drawing("7H 9D", TWO_SPREADS)
+    ana, *_others = await evening.sit_at("tonk", deal)
+    for label, spread in (("Hit 7♥ on 1", "7♣ 7♦ 7♥ 7♠"), ("Hit 7♥ on 2", "4♥ 5♥ 6♥ 7♥")):
+        async with evening.refusing(ana, "Which move do you mean?"):
+            await ana.slash("tonk hit", cards="7")
+        await ana.press(label)
+        assert spread in map(cards, ana.view.spreads)
+        await evening.rig(ana, **asdict(deal))
+
+
+async def test_a_hits_spread_is_named_by_the_option_or_in_the_text(evening):
+    deal = after_drawing("7H 9D", TWO_SPREADS)
+    ana, *_others = await evening.sit_at("tonk", deal)
+    for options in ({"cards": "7", "spread": 2}, {"cards": "Hit 7♥ on 2"}, {"cards": "7h 2"}):
+        await ana.slash("tonk hit", **options)
+        assert cards(ana.view.spreads[1]) == "4♥ 5♥ 6♥ 7♥"
+        await evening.rig(ana, **asdict(deal))
 
 
 async def test_a_suggested_hit_names_its_spread(evening):
@@ -66,7 +80,7 @@ async def test_each_wrong_move_after_drawing_has_its_own_reason(evening):
         ("draw", {}, "already have"),
         ("take", {}, "already have"),
         ("discard", {"card": "2s"}, "do not hold `2♠`"),
-        ("discard", {"card": "9"}, "more than one move"),
+        ("discard", {"card": "9"}, "Which move do you mean?"),
         ("discard", {"card": "q k"}, "one card"),
         ("spread", {"cards": "9 9"}, "at least three"),
         ("spread", {"cards": "9 9 q"}, "no spread"),

@@ -1,8 +1,9 @@
 """`/tunge play`: cards as people type them, suggestions, and refusals that teach."""
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from bot.screens.text import ranks
+from engine.cards import read_cards
 from tests.engine.tunge.table import endgame, position
 
 HANDS = ["A 3 5 6 6 7 8 9 10 J Q K", "2 2"]
@@ -21,6 +22,20 @@ async def test_cards_are_read_as_people_type_them(evening):
         await ana.slash("tunge play", cards=typed)
         assert ranks(ana.view.previous) == laid, typed
         await evening.rig(ana, **asdict(deal))
+
+
+async def test_the_players_language_decides_and_what_it_leaves_open_is_asked(evening):
+    deal = replace(position(HANDS), hands=(read_cards("9C TC JD QH"), read_cards("2C 2D")))
+    ana, _bo = await evening.sit_at("tunge", deal)
+    await ana.slash("cards preferences")
+    await ana.choose("Language", "Dansk")
+    await ana.slash("tunge play", cards="10 J D")
+    assert ranks(ana.view.previous) == "10-J-Q"
+    await evening.rig(ana, **asdict(deal))
+    async with evening.refusing(ana, "Hvilket træk mener du?"):
+        await ana.slash("tunge play", cards="10 Jd")
+    await ana.press("Spil 10-J-Q")
+    assert ranks(ana.view.previous) == "10-J-Q"
 
 
 async def test_each_wrong_play_has_its_own_reason_and_costs_no_turn(evening):

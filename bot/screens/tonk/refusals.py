@@ -3,13 +3,10 @@
 from bot.language import _, ngettext
 from bot.screens.text import card, cards, code, listed
 from engine.cards import card_of
-from engine.errors import Illegal, Reason
+from engine.errors import Illegal
 from engine.tonk.moves import Refused
+from engine.tonk.typed import Mistyped
 from engine.tonk.view import View
-
-
-class Mistyped(Reason):
-    SEVERAL_DISCARDS = "a discard is one card"
 
 
 def refusal(illegal: Illegal, view: View) -> str:

@@ -1,47 +1,40 @@
 """Typed moves: what they mean, and what to suggest while they are being typed."""
 
-import re
-
+from bot.language import spoken
 from bot.screens.text import cards, dotted
-from bot.screens.tonk.refusals import Mistyped
-from bot.screens.typed import cards_so_far, cards_typed
-from engine.errors import Illegal
+from bot.screens.typed import cards_so_far, without_label
 from engine.tonk.moves import Discard, Hit, Move, Spread
-from engine.tonk.typed import typed_discard, typed_hit, typed_spread
+from engine.tonk.typed import typed_discard, typed_hit, typed_spread, without_target
 from engine.tonk.view import View
 from engine.typed import among
 
-_TARGET = re.compile(r"#([0-9]{1,9})")
-
 
 def spread(view: View, text: str) -> Move:
-    return typed_spread(view, cards_typed(text))
+    return typed_spread(view, without_label(text), spoken())
 
 
 def hit(view: View, text: str, number: int | None) -> Move:
-    """A suggestion names its spread in the text, as in `7♥ #2`."""
-    if named := _TARGET.search(text):
-        number = int(named[1]) if number is None else number
-    return typed_hit(view, cards_typed(_TARGET.sub("", text)), number)
+    return typed_hit(view, without_label(text), spoken(), number)
 
 
 def discard(view: View, text: str) -> Move:
-    first, *more = cards_typed(text)
-    if more:
-        raise Illegal(Mistyped.SEVERAL_DISCARDS)
-    return typed_discard(view, first)
+    return typed_discard(view, without_label(text), spoken())
 
 
 def moves(view: View, kind: type[Spread | Hit | Discard], text: str) -> list[tuple[str, str]]:
-    typed = cards_so_far(text.partition("#")[0])
+    """A suggested hit names its spread in the text, as in `7♥ #2`."""
+    text, number = without_target(text)
+    typed = cards_so_far(text.rstrip("# "), view.hand)
     suggestions = []
     for move in view.legal():
-        if typed is None or not isinstance(move, kind):
+        if not isinstance(move, kind):
             continue
         shed = (move.card,) if isinstance(move, Discard) else move.cards
-        if among(typed, shed):
-            value, target = cards(shed), None
-            if isinstance(move, Hit):
-                value, target = f"{value} #{move.number}", cards(view.spreads[move.number - 1])
+        value, target = cards(shed), None
+        if isinstance(move, Hit):
+            if number not in (None, move.number):
+                continue
+            value, target = f"{value} #{move.number}", cards(view.spreads[move.number - 1])
+        if any(among(each, shed) for each in typed):
             suggestions.append((dotted(value, target), value))
     return suggestions
