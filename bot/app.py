@@ -1,12 +1,14 @@
 """Builds the parts of a running bot, hands each what it needs, and starts and stops them."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from typing import Any
 
 from bot.actions.ending import EarlyEndings
 from bot.actions.history import History
 from bot.actions.learning import Learning
+from bot.actions.moderation import Moderation
 from bot.actions.opening import Opening
 from bot.actions.playing import Playing
 from bot.actions.privacy import Privacy
@@ -66,11 +68,14 @@ class App:
             Reviews(history, pool, wire),
             Standings(database, now),
             SettingsForms(database, tables, profiles),
+            Moderation(database, tables, scheduler),
             Privacy(database, tables, profiles),
         ]
         self.dispatcher = Dispatcher(
             Router(features), tables, profiles, self.delivery, outages, rate_limit
         )
+        self.chores: list[Callable[[float], Coroutine[Any, Any, None]]] = []
+        """Each is started at every heartbeat, with the time. The daily backup is one."""
         self._background = Tasks()
 
     async def start(self) -> None:
@@ -105,6 +110,8 @@ class App:
         """Note that the bot is up, and catch up with what other processes have stored."""
         while True:
             await asyncio.sleep(BEAT_SECONDS)
+            for chore in self.chores:
+                self._background.start(chore(self.now()))
             await self._save()
             # `_save` has just reported a database that fails.
             with suppress(StorageError):

@@ -44,7 +44,7 @@ async def _head_to_head(session: Session, game: str, player: Player, other: Play
     counts = ", ".join(f"COUNT(*) FILTER (WHERE own.place {sign} other.place)" for sign in "<=>")
     rows = await session.run(
         f"SELECT {counts} FROM results AS own JOIN results AS other USING (game, ordinal) "
-        "WHERE own.player_id = ? AND game = ? AND other.player_id = ?",
+        "WHERE own.player_id = ? AND game = ? AND other.player_id = ? AND other.counted = 1",
         *(player.id, game, other.id),
     )
     return HeadToHead(*rows[0])

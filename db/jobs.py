@@ -39,6 +39,15 @@ async def finish(session: Session, job: Job) -> bool:
     return bool(await session.run(sql, *job.key, job.due_at))
 
 
+async def find(session: Session, server_id: int, name: str, subject: str = "") -> Job | None:
+    rows = await session.run(
+        f"SELECT due_at, data FROM jobs WHERE {_KEY}", server_id, name, subject
+    )
+    for due_at, data in rows:
+        return Job(server_id=server_id, name=name, subject=subject, due_at=due_at, data=data)
+    return None
+
+
 async def soonest(session: Session, name: str, shards: Shards, most: int) -> list[Job]:
     """These shards' next jobs of one name, whether or not they are due."""
     rows = await session.run(

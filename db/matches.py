@@ -26,6 +26,7 @@ _CHANGING = (
     *("deadline", "host_deadline", "stage", "ending", "ended_at"),
 )
 _COLUMNS = ", ".join(_FIXED + _CHANGING)
+_READ = (*_FIXED, "voided", *_CHANGING)
 _UPDATE = (
     f"UPDATE matches SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND revision = ? RETURNING id"
 )
@@ -60,9 +61,10 @@ class Rows(Struct):
         return bytes.fromhex(self.match[_FIXED.index("secret")])
 
     def table(self) -> StoredTable:
-        row = dict(zip(_FIXED + _CHANGING, self.match, strict=True))
+        row = dict(zip(_READ, self.match, strict=True))
         row["game_name"], row["kind_name"] = row.pop("game"), row.pop("kind")
         del row["secret"]
+        row["voided"] = bool(row["voided"])
         row["options"] = msgspec.json.decode(row["options"], type=Options)
         row["stage"] = TurnProgress(row["stage"])
         row["ending"] = row["ending"] and Ending(row["ending"])
@@ -126,7 +128,7 @@ async def read(session: Session, ids: Sequence[int]) -> list[Rows]:
             grouped[match_id].append(row)
         return grouped  # type: ignore[return-value]
 
-    rows = await session.run(f"SELECT {_COLUMNS} FROM matches WHERE id {among}", *ids)
+    rows = await session.run(f"SELECT {', '.join(_READ)} FROM matches WHERE id {among}", *ids)
     found = {row[0]: row for row in rows}
     seats = await by_match(
         "SELECT match_id, player_id, user_id, name, presence, misses, hints, ready, wants_end "
@@ -142,16 +144,6 @@ async def read(session: Session, ids: Sequence[int]) -> list[Rows]:
         f"WHERE match_id {among} AND rated IS NOT NULL"
     )
     return [Rows(found[id], seats[id], moves[id], ratings[id]) for id in ids if id in found]
-
-
-async def ended(session: Session, server_id: int) -> list[tuple[int, int]]:
-    """The id and ordinal of each of a server's started matches that are over, oldest first."""
-    rows = await session.run(
-        "SELECT id, ordinal FROM matches WHERE server_id = ? AND ordinal IS NOT NULL "
-        "ORDER BY ordinal",
-        server_id,
-    )
-    return [(id, ordinal) for id, ordinal in rows]
 
 
 def _changing(table: StoredTable) -> Row:

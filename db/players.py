@@ -10,7 +10,7 @@ from db.values import Player, Preferences
 
 PERSONAL = {
     "seats": "match_id, seat, presence, misses, hints, ready, wants_end",
-    "results": "match_id, game, place, won, total, rating_before, rating_after, rated",
+    "results": "match_id, game, place, won, total, rating_before, rating_after, rated, counted",
     "standings": "game, board, period, matches, wins, deals, score, best, streak, longest_streak, "
     "rated, mu, sigma, feats",
 }
@@ -37,6 +37,11 @@ async def find(session: Session, server_id: int, user_id: int) -> Player | None:
         *(user_id, server_id),
     )
     return Player(*rows[0]) if rows else None
+
+
+async def ids(session: Session, server_id: int) -> set[int]:
+    sql = "SELECT id FROM players WHERE server_id = ?"
+    return {id for (id,) in await session.run(sql, server_id)}
 
 
 async def preferences(session: Session, user_id: int) -> Preferences:
@@ -84,11 +89,12 @@ async def own_moves(session: Session, player: Player) -> dict[int, list[str]]:
 
 async def erase(session: Session, user_id: int, server_id: int | None) -> None:
     """Blank the person's row in one server, or in all. The others' results stay as they are."""
-    blank = "UPDATE players SET user_id = NULL, name = '', preferences = '{}' WHERE user_id = ?"
-    if server_id is None:
-        await session.run(blank, user_id)
-    else:
-        await session.run(f"{blank} AND server_id = ?", user_id, server_id)
+    where, values = "user_id = ?", [user_id]
+    if server_id is not None:
+        where, values = f"{where} AND server_id = ?", [user_id, server_id]
+    blank = "user_id = NULL, name = '', preferences = '{}'"
+    await session.run(f"UPDATE players SET {blank} WHERE {where}", *values)
+    await session.run(f"UPDATE bars SET user_id = NULL WHERE {where}", *values)
 
 
 async def erased_at_tables(session: Session) -> list[tuple[int, int]]:

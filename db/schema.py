@@ -17,6 +17,8 @@ TABLES = {
     "postings": ("match_id",),
     "results": ("match_id", "player_id"),
     "standings": ("server_id", "game", "board", "period", "player_id"),
+    "fresh_starts": ("server_id", "ordinal"),
+    "bars": ("server_id", "fingerprint"),
     "jobs": ("server_id", "name", "subject"),
 }
 """Every table of data, each after those that it points to, and the key that begins its rows."""

@@ -36,6 +36,21 @@ async def ids(session: Session, shards: Shards) -> set[int]:
     return {id for (id,) in await session.run(f"SELECT id FROM servers WHERE {shards.sql('id')}")}
 
 
+async def matches_ended(session: Session, server_id: int) -> int:
+    """The ordinal of the server's latest match."""
+    rows = await session.run("SELECT matches_ended FROM servers WHERE id = ?", server_id)
+    return rows[0][0] if rows else 0
+
+
+async def hold_results(session: Session, server_id: int) -> int:
+    """Keep the server's matches from ending until this transaction does. As `matches_ended`."""
+    rows = await session.run(
+        "UPDATE servers SET matches_ended = matches_ended WHERE id = ? RETURNING matches_ended",
+        server_id,
+    )
+    return rows[0][0] if rows else 0
+
+
 async def mark_removed(session: Session, server_ids: Collection[int], now: float) -> None:
     """Note that these servers have removed the bot, and store the job that deletes their data."""
     await session.run_many(

@@ -1,5 +1,7 @@
 """Running totals and ratings, kept up to date as each match ends."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 import msgspec
@@ -67,6 +69,19 @@ class Standing(Struct, frozen=True):
         )
 
 
+Totals = dict[tuple[str, str, str], Standing]
+"""One player's standings, by game, board and period."""
+
+
+class Ended(Struct, frozen=True):
+    """What a recount needs to know of a match before it replays it."""
+
+    id: int
+    ordinal: int
+    voided: bool
+    has_results: bool
+
+
 COLUMNS = ", ".join(Standing.__struct_fields__)
 _KEY = "server_id, game, board, period, player_id"
 _RESULT_COLUMNS = (
@@ -97,62 +112,114 @@ async def read(
 async def credit(
     session: Session, table: StoredTable, ordinal: int, verdict: Verdict
 ) -> dict[int, RatingChange]:
-    """Add a match's results to the standings, and give each rated player's change."""
+    """Store a match's results, add them to the standings, and give each rated player's change."""
+    totals = await _touched_by(session, table, verdict)
+    changes = add(totals, table, verdict)
+    await _save_totals(session, table.server_id, totals)
+    await _save_results(session, result_rows(table, ordinal, verdict, changes))
+    return changes
+
+
+def add(
+    totals: defaultdict[int, Totals], table: StoredTable, verdict: Verdict
+) -> dict[int, RatingChange]:
+    """Add a match to its players' totals, in place, and give each rated player's change."""
     game, results = GAMES[table.game_name], verdict.results
-    month = month_of(table.ended_at or table.opened_at)
-    boards = [(verdict.board, ALL_TIME), (verdict.board, month), (EVERY_BOARD, ALL_TIME)]
-    known = await _read_many(session, table, verdict, month)
-    before = [known.get((PEOPLE, ALL_TIME, each.player_id), Standing()) for each in results]
+    boards = [(verdict.board, ALL_TIME), (verdict.board, _month(table)), (EVERY_BOARD, ALL_TIME)]
+    before = [totals[r.player_id].get((game.name, PEOPLE, ALL_TIME), Standing()) for r in results]
     skills = [(standing.mu, standing.sigma) for standing in before]
     if verdict.rated:
         skills = ratings.rate(skills, [result.place for result in results])
 
     changes: dict[int, RatingChange] = {}
-    totals = []
     for result, old, (mu, sigma) in zip(results, before, skills, strict=True):
-        rated = old.rated + verdict.rated
+        own, rated = totals[result.player_id], old.rated + verdict.rated
         for board, period in boards:
-            key = (board, period, result.player_id)
-            standing = known.get(key, Standing()).after(game, result)
+            standing = own.get((game.name, board, period), Standing()).after(game, result)
             if verdict.board == PEOPLE:
                 standing = replace(standing, rated=rated, mu=mu, sigma=sigma)
-            totals.append((table.server_id, game.name, *key, *standing.row()))
+            own[game.name, board, period] = standing
         if verdict.rated:
             change = RatingChange(ratings.shown(old.mu), ratings.shown(mu), rated)
             changes[result.player_id] = change
-    await session.run_many(_SAVE, totals)
-    await session.run_many(
-        insert_into("results", _RESULT_COLUMNS),
-        [
-            (
-                *(table.id, each.player_id, game.name, ordinal, each.place, int(each.won)),
-                sum(each.scores),
-                *(astuple(changes[each.player_id]) if changes else (None, None, None)),
-            )
-            for each in results
-        ],
-    )
     return changes
 
 
-async def _read_many(
-    session: Session, table: StoredTable, verdict: Verdict, month: str
-) -> dict[tuple[str, str, int], Standing]:
-    """The standings that a match touches, by board, period and player."""
-    ids = [result.player_id for result in verdict.results]
+def result_rows(
+    table: StoredTable, ordinal: int, verdict: Verdict, changes: Mapping[int, RatingChange]
+) -> list[Row]:
+    return [
+        (
+            *(table.id, each.player_id, table.game_name, ordinal, each.place, int(each.won)),
+            sum(each.scores),
+            *(astuple(changes[each.player_id]) if changes else (None, None, None)),
+        )
+        for each in verdict.results
+    ]
+
+
+async def ended(
+    session: Session, server_id: int, game: str, after: int, up_to: int, most: int
+) -> list[Ended]:
+    """The first of a game's matches whose ordinals are in this range, oldest first."""
     rows = await session.run(
-        f"SELECT board, period, player_id, {COLUMNS} FROM standings "
+        "SELECT id, ordinal, voided, EXISTS (SELECT 1 FROM results WHERE match_id = matches.id) "
+        "FROM matches WHERE server_id = ? AND game = ? AND ordinal > ? AND ordinal <= ? "
+        "ORDER BY ordinal LIMIT ?",
+        *(server_id, game, after, up_to, most),
+    )
+    return [Ended(id, ordinal, bool(voided), bool(has)) for id, ordinal, voided, has in rows]
+
+
+async def replace_results(session: Session, by_match: Mapping[int, Sequence[Row]]) -> None:
+    ids = list(by_match)
+    await session.run(f"DELETE FROM results WHERE match_id IN ({marks(ids)})", *ids)
+    await _save_results(session, (row for rows in by_match.values() for row in rows))
+
+
+async def leave_out(session: Session, match_ids: Sequence[int]) -> None:
+    """These matches' results keep their places and totals, and count for nothing."""
+    await session.run(
+        "UPDATE results SET counted = 0, rating_before = NULL, rating_after = NULL, rated = NULL "
+        f"WHERE match_id IN ({marks(match_ids)}) AND counted = 1",
+        *match_ids,
+    )
+
+
+async def replace_totals(session: Session, server_id: int, by_player: Mapping[int, Totals]) -> None:
+    ids = list(by_player)
+    await session.run(f"DELETE FROM standings WHERE player_id IN ({marks(ids)})", *ids)
+    await _save_totals(session, server_id, by_player)
+
+
+def _month(table: StoredTable) -> str:
+    return month_of(table.ended_at or table.opened_at)
+
+
+async def _touched_by(
+    session: Session, table: StoredTable, verdict: Verdict
+) -> defaultdict[int, Totals]:
+    """The stored standings that a match changes, by player."""
+    game, ids = table.game_name, [result.player_id for result in verdict.results]
+    totals: defaultdict[int, Totals] = defaultdict(dict)
+    for player_id, board, period, *figures in await session.run(
+        f"SELECT player_id, board, period, {COLUMNS} FROM standings "
         "WHERE server_id = ? AND game = ? AND board IN (?, ?) AND period IN (?, ?) "
         f"AND player_id IN ({marks(ids)})",
-        *(table.server_id, table.game_name, verdict.board, EVERY_BOARD, ALL_TIME, month, *ids),
-    )
-    return {(row[0], row[1], row[2]): Standing.of_row(row[3:]) for row in rows}
+        *(table.server_id, game, verdict.board, EVERY_BOARD, ALL_TIME, _month(table), *ids),
+    ):
+        totals[player_id][game, board, period] = Standing.of_row(figures)
+    return totals
 
 
-async def clear(session: Session, server_id: int) -> None:
-    await session.run("UPDATE servers SET id = id WHERE id = ?", server_id)  # Holds off results.
-    await session.run("DELETE FROM standings WHERE server_id = ?", server_id)
-    await session.run(
-        "DELETE FROM results WHERE match_id IN (SELECT id FROM matches WHERE server_id = ?)",
-        server_id,
-    )
+async def _save_totals(session: Session, server_id: int, by_player: Mapping[int, Totals]) -> None:
+    rows = [
+        (server_id, *key, player_id, *standing.row())
+        for player_id, totals in by_player.items()
+        for key, standing in totals.items()
+    ]
+    await session.run_many(_SAVE, rows)
+
+
+async def _save_results(session: Session, rows: Iterable[Row]) -> None:
+    await session.run_many(insert_into("results", _RESULT_COLUMNS), list(rows))

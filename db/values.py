@@ -135,6 +135,8 @@ class StoredTable(Struct, frozen=True, kw_only=True):
     stage: TurnProgress = TurnProgress.WAITING
     ending: Ending | None = None
     ended_at: float | None = None
+    voided: bool = False
+    """Whether a manager has taken its result off the boards."""
     ratings: dict[int, RatingChange] = {}
     """By player id, once a rated match is over."""
 

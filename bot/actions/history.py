@@ -54,7 +54,8 @@ class History:
     @handles(controls.StepThrough)
     async def step(self, caller: Caller, control: controls.StepThrough) -> None:
         past = await self.past_match(caller, control.table_id)
-        await caller.turn_to(step_screen(past.step(control.step), _listing(control)))
+        replay, manager = past.step(control.step), caller.manages_server
+        await caller.turn_to(step_screen(replay, _listing(control), manager=manager))
 
     @handles(controls.SendRecord)
     async def record(self, caller: Caller, control: controls.SendRecord) -> None:

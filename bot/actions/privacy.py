@@ -12,7 +12,7 @@ from bot.screens.parts import File, screen
 from bot.screens.settings import EVERYWHERE, HERE, erasure_screen, privacy_screen
 from bot.tables.profiles import Profiles
 from bot.tables.service import Tables
-from db import players
+from db import moderation, players
 from db.database import Database
 
 LARGEST_PLAIN_FILE = 8_000_000
@@ -45,6 +45,9 @@ class Privacy:
                 **await players.rows_about(session, player),
                 "moves": await players.own_moves(session, player),
             }
+            barred = await moderation.barred(session, caller.server_id, [caller.user_id])
+        if barred:
+            data = (data or {}) | {"barred_since": barred[caller.user_id]}
         if data is None:
             await caller.tell(_("I keep nothing about you in this server."))
             return

@@ -5,7 +5,7 @@ import argparse
 from bot.cli.operating import Declined, operate
 from bot.cli.stored import check_stopped, existing_file, opened
 from bot.settings import Settings
-from bot.tables import archive
+from bot.tables.recount import Recount, Unreplayable
 from db import servers
 from db.connect import is_postgres
 from db.database import StorageError
@@ -25,12 +25,12 @@ async def _rebuild(settings: Settings) -> None:
             ids = await servers.ids(session, Shards())
         for id in sorted(ids):
             try:
-                rebuilt.append(await archive.rebuild(database, id))
+                rebuilt.append(await Recount(database, id).run())
             except StorageError as error:
                 raise StorageError(
-                    f"The rebuild stopped at server {id}, which is as it was ({error})."
+                    f"The rebuild stopped at server {id} ({error}): run it again."
                 ) from None
-            except Exception:
+            except Unreplayable:
                 damaged.append(str(id))
     print(f"Rebuilt the totals and ratings. Servers: {len(rebuilt):,}. Matches: {sum(rebuilt):,}.")
     if damaged:

@@ -12,6 +12,7 @@ from bot.cli.stored import opened
 from bot.client import Bot, invite_link
 from bot.health.monitor import Monitor
 from bot.settings import Settings, require_token
+from db.backups import DailyBackups
 from db.connect import is_postgres, sqlite_path
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -50,6 +51,8 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
     database = database or await resources.enter_async_context(opened(settings.database))
     trace = monitor.metrics.trace if monitor else None
     bot = await resources.enter_async_context(Bot(database, shards, settings.computer_pause, trace))
+    if path:
+        bot.app.chores.append(DailyBackups(path, settings.backup_days).run_if_due)
     if monitor:
         monitor.watch(bot.app)
     bot.http.proxy = reach.api_proxy(settings)

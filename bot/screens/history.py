@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.language import _
-from bot.screens import controls, scores, seats
+from bot.screens import controls, moderation, scores, seats
 from bot.screens.games import SCREENS
 from bot.screens.hand import cards_and_table
 from bot.screens.parts import File, Part, Screen, Shown, button, option, rows, screen, select
@@ -49,7 +49,8 @@ def history_screen(game: str, listing: Listing, tables: Sequence[TableView], mor
             f"{'🏆 ' if seat in won else ''}{escaped(name)} ({minus(totals[seat])})"
             for seat, name in enumerate(names)
         ]
-        lines.append(f"**{number}.** " + dotted(*players, f"<t:{round(table.ended_at or 0)}:d>"))
+        day, void = f"<t:{round(table.ended_at or 0)}:d>", _("void") if table.voided else None
+        lines.append(f"**{number}.** " + dotted(*players, day, void))
         choices.append(option(f"{number}. {', '.join(map(plain, names))}", table.id))
     paging = rows(
         button("◀", controls.ShowHistory(game, player_id, page - 1), enabled=page > 0),
@@ -61,7 +62,7 @@ def history_screen(game: str, listing: Listing, tables: Sequence[TableView], mor
     return screen(heading, *lines, opener, *(paging if page or more else []))
 
 
-def step_screen(replay: ReplayView, listing: Listing) -> Screen:
+def step_screen(replay: ReplayView, listing: Listing, *, manager: bool = False) -> Screen:
     table, step, view, made = replay.table, replay.step, replay.deal, replay.made
     words, names, deals = SCREENS[table.game_name], seats.names(table), replay.deal_starts
     begun = [start for start in deals if start <= step]
@@ -98,6 +99,7 @@ def step_screen(replay: ReplayView, listing: Listing) -> Screen:
             button(_("Back"), controls.ShowHistory(table.game_name, *listing)),
             button(_("Review"), controls.Review(table.id)),
             button(_("Record"), controls.SendRecord(table.id)),
+            moderation.void_button(table) if manager else None,
         ),
     )
 

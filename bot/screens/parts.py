@@ -23,6 +23,7 @@ class Kind(IntEnum):
     ROW = 1
     BUTTON = 2
     SELECT = 3
+    MEMBER_SELECT = 5
     CHANNEL_SELECT = 8
     TEXT = 10
     GALLERY = 12
@@ -130,6 +131,10 @@ def select(
     prompt = _legible(prompt)
     made = {"type": Kind.SELECT, "custom_id": str(id), "placeholder": prompt, "options": listed}
     return _row(made | {"min_values": 0, "max_values": len(listed)} if many else made)
+
+
+def member_select(prompt: str, id: Control) -> Component:
+    return _row({"type": Kind.MEMBER_SELECT, "custom_id": str(id), "placeholder": prompt})
 
 
 def channel_select(prompt: str, id: Control, chosen: Sequence[int]) -> Component:

@@ -42,6 +42,7 @@ _REFUSALS = {
     No.OTHERS_REMAIN: N_("You can take the win only when all the other people have left."),
     No.PLAYED_TO_THE_END: N_("This match cannot be ended by agreement."),
     No.NO_HINTS: N_("Hints are off at this table. The host can allow them before a match."),
+    No.BARRED: N_("A manager has barred you from the games in this server."),
     No.NOT_A_MANAGER: N_("That needs the Manage Server permission."),
     No.NOT_A_MODERATOR: N_("Closing other people's table needs the Manage Messages permission."),
     No.NOT_IN_MATCH: N_("You did not play in that match."),

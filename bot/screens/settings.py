@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.language import LANGUAGES, _
 from bot.pictures import Hand
-from bot.screens import controls, options
+from bot.screens import controls, moderation, options
 from bot.screens.games import SCREENS
 from bot.screens.look import arranged
 from bot.screens.parts import (
@@ -39,6 +39,7 @@ def settings_screen(settings: ServerSettings) -> Screen:
         channel_select(_("Any channel"), controls.ChangeSettings("channels"), settings.channels),
         _("New tables' options, and the leaderboard as a file"),
         *rows(*defaults),
+        *rows(button(_("Moderation"), moderation.Moderate())),
     )
 
 

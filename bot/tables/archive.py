@@ -12,7 +12,7 @@ from bot.tables import lobby
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
 from bot.tables.view import ReplayView
-from db import matches, standings
+from db import matches
 from db.database import Database
 from db.values import Ending, Maker, StoredMove
 from engine.match import Match
@@ -132,19 +132,6 @@ async def release(
     if ids and not past:
         raise Refusal(No.NO_SUCH_MATCH)
     return past
-
-
-async def rebuild(database: Database, server_id: int) -> int:
-    """Work out a server's totals and ratings afresh from its moves. Gives the matches read."""
-    async with database.transaction() as session:
-        await standings.clear(session, server_id)
-        ordinals = dict(await matches.ended(session, server_id))
-        ids = list(ordinals)
-        for first in range(0, len(ids), BATCH):
-            for table in map(restore, await matches.read(session, ids[first : first + BATCH])):
-                if verdict := table.verdict:
-                    await standings.credit(session, table, ordinals[table.id], verdict)
-    return len(ids)
 
 
 def _replay(table: Table, moves: Sequence[StoredMove]) -> Iterator[Replayed]:

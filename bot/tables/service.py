@@ -20,7 +20,7 @@ from bot.tables.kinds import TableKind
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
 from bot.tasks import monotonic
-from db import matches, players, postings, standings
+from db import matches, moderation, players, postings, standings
 from db.database import Database, Session, StorageError
 from db.postings import Shards, StoredPosting
 from db.values import Ending, Options, Player, Seat
@@ -142,6 +142,7 @@ class Tables(TableIndex):
         table = lobby.opened(table, now)
         if spec.salt is not None:
             table = lobby.deal_at_once(table, now, spec.salt)
+        await _check_not_barred(session, table.server_id, table.sitting)
         await matches.insert(session, table, table.secret)
         await postings.insert(session, table.id, table.server_id, self.run_id)
         if table.ending:  # A match of one deal can be won as it is dealt.
@@ -208,6 +209,8 @@ class Tables(TableIndex):
         after = replace(after, revision=before.revision + 1, unsaved=())
         async with self._database.transaction() as session:
             await matches.update(session, before, after, moves)
+            if after.seats is not before.seats:
+                await _check_not_barred(session, after.server_id, after.sitting - before.sitting)
             if after.ending:
                 after = await self._write_result(session, after)
         self.moves_made += len(moves)
@@ -270,3 +273,9 @@ class Tables(TableIndex):
 
     def _lock(self, kind: str, id: int) -> asyncio.Lock:
         return self._locks.setdefault((kind, id), asyncio.Lock())
+
+
+async def _check_not_barred(session: Session, server_id: int, user_ids: set[int]) -> None:
+    """Everyone who takes a seat passes this, at every kind of table."""
+    if await moderation.barred(session, server_id, user_ids):
+        raise Refusal(No.BARRED)

@@ -73,6 +73,12 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
         return [seat for seat in self.people if self.seats[seat].presence is not Presence.GONE]
 
     @property
+    def sitting(self) -> set[int]:
+        """The user ids of the people in those seats."""
+        players = (self.seats[seat].player for seat in self.staying)
+        return {player.user_id for player in players if player and player.user_id}
+
+    @property
     def present(self) -> list[int]:
         return [seat for seat in self.people if self.seats[seat].presence is Presence.PRESENT]
 

@@ -15,3 +15,24 @@ CREATE TABLE jobs (
 ) WITHOUT ROWID;
 CREATE INDEX jobs_in_order ON jobs (name, due_at);
 CREATE INDEX servers_by_removal ON servers (removed_at);
+
+-- What a server's managers have decided. Each can be taken back, so none of it deletes a match.
+ALTER TABLE matches ADD COLUMN voided BIGINT NOT NULL DEFAULT 0;
+CREATE INDEX void_matches ON matches (server_id, game, ordinal) WHERE voided = 1;
+-- 0 for a match that is void, or from before a fresh start.
+ALTER TABLE results ADD COLUMN counted BIGINT NOT NULL DEFAULT 1;
+CREATE TABLE fresh_starts (
+    server_id BIGINT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+    ordinal BIGINT NOT NULL,
+    started_at DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (server_id, ordinal)
+) WITHOUT ROWID;
+-- Erasing a person blanks user_id, and the bar goes on by its fingerprint.
+CREATE TABLE bars (
+    server_id BIGINT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+    fingerprint TEXT NOT NULL,
+    user_id BIGINT,
+    barred_at DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (server_id, fingerprint)
+) WITHOUT ROWID;
+CREATE INDEX bars_by_user ON bars (user_id);

@@ -4,12 +4,14 @@ import asyncio
 import re
 import socket
 import sqlite3
+import sys
 from contextlib import asynccontextmanager, closing
 
 import aiohttp
 import asyncpg
 from prometheus_client.parser import text_string_to_metric_families
 
+from db import backups
 from tests.cli.conftest import DEFAULT
 from tests.loopback.places import TOKEN
 from tests.loopback.process import BotProcess
@@ -160,3 +162,11 @@ async def test_a_new_bot_resumes_a_backup_taken_in_mid_turn(server, command, tmp
         discard = next(id for id in hand.buttons.values() if ":discard" in id)
         await mover.click(hand, discard)
         await until(lambda: "discarded" in server.messages(channel)[-1].text, PATIENCE)
+
+
+async def test_a_running_bot_backs_itself_up_unasked(server, command, tmp_path):
+    impatient = "import bot.app, bot.cli; bot.app.BEAT_SECONDS = 0.05; bot.cli.main(['run'])"
+    async with BotProcess(server, command=(sys.executable, "-c", impatient), folder=tmp_path):
+        await until(lambda: backups.last_made(tmp_path / DEFAULT), PATIENCE)
+        (copy,) = (tmp_path / "data/backups").glob("*.sqlite3")
+        assert f" UTC, {copy}\n" in (await command("status")).text

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bot.tables import archive, ending, lobby
+from bot.tables.recount import Recount
 from bot.tables.refusals import No, Refusal
 from db import history, players
 from db.history import HeadToHead
@@ -131,5 +132,5 @@ async def test_the_rebuild_equals_the_running_totals(club):
     }
     await club.sql("UPDATE standings SET wins = 99, mu = 0 WHERE server_id = ?", HOME)
     await club.sql("DELETE FROM results WHERE game = 'tunge'")
-    assert await archive.rebuild(club.database, HOME) == 20
+    assert await Recount(club.database, HOME).run() == 20
     assert await contents(club.database) == running

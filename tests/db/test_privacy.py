@@ -1,7 +1,7 @@
 """A person's data: where it is, what they are sent, and how it goes."""
 
 from bot.tables import archive
-from db import jobs, players, postings, schema, servers
+from db import jobs, moderation, players, postings, schema, servers
 from db.jobs import Job
 from db.postings import Shards
 from db.values import Player, Preferences
@@ -10,18 +10,23 @@ from tests.db.club import DAY, ELSEWHERE, HOME, contents
 IDENTIFYING = {"user_id", "name", "preferences"}
 """The columns of `players` that erasure blanks."""
 
+BARS = {"user_id", "fingerprint", "barred_at"}
+"""Erasure blanks the first and keeps the others, as tests/chat/test_moderation.py shows."""
+
 IMPERSONAL = {
     "tunge_migrations": "number",
     "servers": "id settings matches_ended removed_at",
     "players": "id server_id",
     "matches": "id server_id channel_id game secret opened_at options language salt dealt "
-    "revision deadline host_deadline stage ending ended_at ordinal kind",
+    "revision deadline host_deadline stage ending ended_at ordinal voided kind",
     "seats": "player_id game ordinal",
     "moves": "match_id number deal seat move maker",
     "runs": "id alive_at",
     "postings": "match_id server_id run_id shown messages",
     "results": "player_id ordinal",
     "standings": "player_id server_id",
+    "fresh_starts": "server_id ordinal started_at",
+    "bars": "server_id",
     "jobs": "server_id name subject due_at data",
 }
 
@@ -34,6 +39,7 @@ async def test_every_column_is_erased_exported_or_known_to_be_about_nobody(sqlit
     )
     assert set(found) == {
         *(("players", column) for column in IDENTIFYING),
+        *(("bars", column) for column in BARS),
         *((table, c) for table, columns in players.PERSONAL.items() for c in columns.split(", ")),
         *((table, c) for table, columns in IMPERSONAL.items() for c in columns.split()),
     }
@@ -53,6 +59,8 @@ async def everywhere(club):
         )
         over = await club.play("tonk", people, server)
         await club.to_the_last_move(await club.start("tunge", people, server))
+    await club.do(moderation.bar, HOME, 1, club.now)
+    await club.do(moderation.start_afresh, HOME, club.now)
     await club.do(postings.beat, 1, club.now)
     await club.do(jobs.save, Job(server_id=HOME, name="later", due_at=club.now))
     assert all((await contents(club.database)).values()), "give the new table a row here"

@@ -14,6 +14,7 @@ import pytest
 from bot.cli import main
 from bot.cli.stored import opened, version_of
 from bot.tables import archive
+from bot.tables.recount import Recount
 from db import schema
 from db.connect import is_postgres
 from engine import read_record
@@ -126,5 +127,5 @@ async def test_settings_preferences_and_totals_are_kept_and_can_be_rebuilt(upgra
     assert sorted(map(list, totals)) == known["totals"]
 
     before = await contents(evening.database)
-    await archive.rebuild(evening.database, SERVER_ID)
+    await Recount(evening.database, SERVER_ID).run()
     assert (await contents(evening.database))["results"] == before["results"]

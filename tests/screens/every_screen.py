@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.screens import history, leaderboard, options, refusals, settings
+from bot.screens import history, leaderboard, moderation, options, refusals, settings
 from bot.screens.games import SCREENS
 from bot.screens.hand import Aside, hand_screen
 from bot.screens.lesson import lesson_screen
@@ -18,6 +18,7 @@ from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
 from db.history import HeadToHead, Stats
 from db.leaderboards import PAGE, Board, Line, Page
+from db.moderation import FreshStart, ScoredMatch
 from db.standings import Standing
 from db.values import Maker, Options, Player, Preferences, RatingChange, Seat, ServerSettings
 from engine.games import GAMES
@@ -44,6 +45,7 @@ def every_screen(game, name, matches=3):
         )
         yield from _a_match(lobby.opened(table, 0), rng)
     yield from _around(table, name)
+    yield from _moderation(game, name)
 
 
 def _a_match(table, rng):
@@ -118,3 +120,20 @@ def _around(table, name):
     yield from (settings.privacy_screen(), settings.erasure_screen())
     yield settings.settings_screen(ServerSettings(channels=tuple(range(ID - 25, ID))))
     yield settings.preferences_screen(Preferences())
+
+
+def _moderation(game, name):
+    fresh = FreshStart(ID, 0)
+    scored = [ScoredMatch(ID - n, game, 0, n % 2 == 1, (name,) * 4) for n in range(25)]
+    yield moderation.moderation_screen(
+        moderation.Decisions(
+            counted=scored,
+            voided=scored,
+            barred=[ID, None] * 99,
+            fresh_start=fresh,
+            recounting=True,
+        )
+    )
+    yield from map(moderation.void_question, scored[:2])
+    yield from (moderation.bar_question(ID, barred) for barred in (False, True))
+    yield from map(moderation.fresh_start_question, (None, fresh))
