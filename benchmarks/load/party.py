@@ -16,7 +16,7 @@ from tests.loopback.reading import Offer, control, offers
 from tests.loopback.server import Loopback, until
 
 SET_UP_SECONDS = 120
-_LOW_COUNT = re.compile(r"Knock \(count (\d|10)\)")
+_LOW_COUNT = re.compile(r"Knock \((\d|10)\)")
 
 Click = Callable[[], Interaction]
 
@@ -50,7 +50,7 @@ class Party:
 
     @property
     def deal(self) -> int:
-        found = re.search(r"deal (\d+) of", self.screens[None].text, re.IGNORECASE)
+        found = re.search(r"deal (\d+)/", self.screens[None].text, re.IGNORECASE)
         return int(found[1]) if found else 0
 
     @property

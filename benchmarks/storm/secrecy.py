@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import permutations
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,7 +25,7 @@ PICTURES_REDRAWN = 5000
 
 _CARD = re.compile(r"(10|[A2-9JQK])([♣♦♥♠])|\b([A2-9TJQK][CDHS])\b")
 _SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
-_DEAL = re.compile(r"deal (\d+) of", re.IGNORECASE)
+_DEAL = re.compile(r"deal (\d+)/", re.IGNORECASE)
 _LONG_HEX = re.compile(r"[0-9a-f]{64}")
 _TOKEN = re.compile(rf"{re.escape(TOKEN)}|aW50ZXJhY3Rpb246")
 
@@ -135,13 +136,13 @@ def _knowledge(positions: Sequence[Replayed], seat: int | None) -> Knowledge:
         for card in (*map(str, face_up), *laid):
             known.cards.setdefault((position.match.dealt, card), number)
         if deal.outcome:
-            pictures: list[Picture] = [Hands(deal.hands)]
+            pictures: list[Picture] = [Hands(h, compact=True) for h in permutations(deal.hands)]
         else:
             # Drawn from a position in which every hidden card is another.
             hands = [h if n == seat else _others(h) for n, h in enumerate(deal.hands)]
             view = replace(deal, hands=tuple(hands), stock=_others(deal.stock)).view(seat)
             pictures = [words.board(view).picture]
-            pictures += [] if seat is None else [Hand(hand, words.news(view)[0])]
+            pictures += [] if seat is None else [Hand(*words.grouped(hand), words.news(view)[0])]
         for picture in pictures:
             known.pictures.setdefault(picture.filename, (number, picture))
     return known

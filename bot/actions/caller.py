@@ -159,9 +159,10 @@ class Caller(Struct, kw_only=True):
         self,
         table: Table,
         *,
-        chosen: Cards = (),
+        chosen: Cards | None = None,
         hint: Move | None = None,
         warning: str = "",
+        refusal: str = "",
         anew: bool = False,
     ) -> None:
         """Answer with their hand, in the private message that was clicked unless `anew`."""
@@ -169,7 +170,7 @@ class Caller(Struct, kw_only=True):
         player = None if seat is None else table.seats[seat].player
         if player is None:
             raise Refusal(No.CLOSED if table.ending else No.NOT_SEATED, game=table.game_name)
-        aside = Aside(table.number, chosen, hint, warning or self._warning(table))
+        aside = Aside(table.number, chosen, hint, warning or self._warning(table), refusal)
         self.note_look(table.id)
         anew = anew or self.origin is not Origin.PRIVATE
         await self.delivery.show_hand(table, player.id, self.look, aside, self.reply, anew=anew)

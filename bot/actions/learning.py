@@ -6,8 +6,8 @@ from bot.screens import controls, refusals
 from bot.screens.controls import Request
 from bot.screens.game import LessonStep
 from bot.screens.games import SCREENS
-from bot.screens.lesson import lesson_screen
-from bot.screens.rules import help_screen, rules_screen
+from bot.screens.lesson import landing_screen, task_screen
+from bot.screens.rules import IN_PLACE, help_screen, rules_screen, shuffle_screen
 from bot.tables.lobby import default_options
 from bot.tables.refusals import No, Refusal
 from bot.tables.service import Tables
@@ -40,17 +40,24 @@ class Learning:
         if table_id:
             table = await caller.table(self._tables, table_id)
             game, options = table.game, table.options
-        await caller.turn_to(rules_screen(game, options, table_id, more=control.more))
+        show = caller.turn_to if control.which == IN_PLACE else caller.send
+        await show(rules_screen(game, options, table_id, more=control.more))
+
+    @handles(controls.ShowShuffle)
+    async def shuffle(self, caller: Caller, control: controls.ShowShuffle) -> None:
+        table = await caller.table(self._tables, control.table_id)
+        await caller.turn_to(shuffle_screen(table.view()))
 
     @handles(controls.Learn)
     async def learn(self, caller: Caller, control: controls.Learn) -> None:
-        await caller.turn_to(lesson_screen(control.game, 0))
+        _step(control.game, control.step)
+        await caller.turn_to(task_screen(control.game, control.step))
 
     @handles(controls.LessonCards)
     async def choose_cards(self, caller: Caller, control: controls.LessonCards) -> None:
         _step(control.game, control.step)
         chosen = controls.cards_chosen(control.others, caller.chosen)
-        await caller.turn_to(lesson_screen(control.game, control.step, chosen=chosen))
+        await caller.turn_to(task_screen(control.game, control.step, chosen=chosen))
 
     @handles(controls.LessonMove)
     async def try_move(self, caller: Caller, control: controls.LessonMove) -> None:
@@ -58,11 +65,14 @@ class Learning:
         try:
             move = game.read_move(control.move)
             step.deal.play(move)
-            mistake = "" if step.is_right(move) else step.correction
         except (Illegal, Unreadable) as error:
             mistake = refusals.of_move(error, game, step.deal.view(0))
-        number = control.step + (not mistake)
-        await caller.turn_to(lesson_screen(game.name, number, mistake=mistake))
+        else:
+            if step.is_right(move):
+                await caller.turn_to(landing_screen(game.name, control.step, move))
+                return
+            mistake = step.correction
+        await caller.turn_to(task_screen(game.name, control.step, mistake=mistake))
 
 
 def _step(game: str, number: int) -> LessonStep:

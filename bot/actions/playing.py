@@ -88,7 +88,7 @@ class Playing:
     async def choose_cards(self, caller: Caller, control: controls.ChooseCards) -> None:
         chosen = controls.cards_chosen(control.others, caller.chosen)
         table = await caller.table(self._tables, control.table_id)
-        await caller.show_hand(table, chosen=chosen if control.number == table.number else ())
+        await caller.show_hand(table, chosen=chosen if control.number == table.number else None)
 
     @handles(controls.AskHint)
     async def hint(self, caller: Caller, control: controls.AskHint) -> None:

@@ -7,8 +7,7 @@ from bot.actions.routing import handles
 from bot.language import _
 from bot.screens import controls
 from bot.screens.controls import OWN_TABLE
-from bot.screens.options import lobby_options, read_form
-from bot.screens.parts import screen
+from bot.screens.options import read_form
 from bot.tables import lobby, seats
 from bot.tables.profiles import Profiles
 from bot.tables.refusals import No, Refusal
@@ -64,7 +63,7 @@ class Seating:
     async def options(self, caller: Caller, control: controls.OpenOptions) -> None:
         table = await caller.open_table(self._tables, control.table_id)
         lobby.as_host(table, caller.user_id)
-        await caller.send(lobby_options(table.view()))
+        await caller.show_hand(table, anew=True)
 
     @handles(controls.SetOption)
     async def set_option(self, caller: Caller, control: controls.SetOption) -> None:
@@ -86,18 +85,17 @@ class Seating:
     async def _in_options(
         self, caller: Caller, control: controls.AtTable, transition: Transition
     ) -> None:
-        """Change the lobby from its options form, and show the form again."""
+        """Change the lobby from its options form, which is the host's hand until the start."""
         table = await caller.open_table(self._tables, control.table_id)
-        try:
-            table = await self._tables.apply(table.id, transition)
-        except Refusal as refusal:
-            if refusal.reason is No.TOO_MANY_SEATED:
-                # The select would otherwise go on showing the choice that was refused.
-                await caller.turn_to(lobby_options(table.view()))
-            raise
-        await caller.turn_to(
-            screen(_("This table was cancelled.")) if table.ending else lobby_options(table.view())
-        )
+        if not table.dealt:
+            try:
+                table = await self._tables.apply(table.id, transition)
+            except Refusal as refusal:
+                if refusal.reason is No.TOO_MANY_SEATED:
+                    # The select would otherwise go on showing the choice that was refused.
+                    await caller.show_hand(table)
+                raise
+        await caller.show_hand(table)
 
     def _waiting_for(self, caller: Caller) -> Table:
         """A table of this game at which the caller has a seat, or else its newest open lobby."""

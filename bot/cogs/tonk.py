@@ -9,8 +9,8 @@ from bot.screens.tonk import typed
 from engine.tonk.moves import DRAW, KNOCK, TAKE, Discard, Hit, Spread
 
 _PRESETS = {
-    "tonkbit": N_("tonkbit: the Danish rules"),
-    "classic": N_("classic: with the usual house rules"),
+    "tonkbit": N_("TonkBit: the Danish rules"),
+    "classic": N_("American: the usual variations"),
 }
 
 

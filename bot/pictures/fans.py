@@ -1,78 +1,143 @@
-"""Overlapping cards: how they wrap onto rows, and where each one lies."""
+"""Groups of overlapping cards, laid out on a panel of a given size."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from math import ceil
+from itertools import count, pairwise
 
 from PIL import Image
 
 from bot.pictures import sprites
-from bot.pictures.faces import Size
+from bot.pictures.faces import RADIUS, Size
+from bot.pictures.palette import DUSK, Colour, canvas, indexed, rounded
+from bot.pictures.picture import MARGIN
 from engine.cards import Cards
 
-RAISE = 14
-_GAP = 4
+RAISE = 6
+_GAP = 22
+_LABEL = sprites.BADGE + 5
+_TRAY = 7
 # With less than this showing beside its index, a card shows the index alone.
 _SLIVER = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Fan:
-    """Cards `step` apart, on rows that each cover all but the corners of the row above."""
+    """Cards that belong together. With none, it is an empty place on the felt."""
 
-    rows: tuple[Cards, ...]
-    size: Size
-    step: int
-    drop: int
+    cards: Cards
+    number: int = 0
+    """Shown on a badge before the cards, unless it is 0."""
+    apart: bool = False
+    """Whether they lie on a tray, to show that they are left over."""
+
+    def width(self, size: Size, step: int) -> int:
+        return self.indent + size.width + step * max(len(self.cards) - 1, 0) + self.apart * _TRAY
 
     @property
-    def width(self) -> int:
-        return self.size.width + self.step * max(len(self.rows[-1]) - 1, 0)
-
-    @property
-    def height(self) -> int:
-        return self.size.height + self.drop * (len(self.rows) - 1)
-
-    def paste(
-        self, canvas: Image.Image, left: int, top: int, four_colour: bool, marked: Cards = ()
-    ) -> None:
-        tight = self.step < self.size.strip + _SLIVER
-        for number, row in enumerate(self.rows):
-            for place, card in enumerate(row):
-                x, y = left + place * self.step, top + number * self.drop
-                covered = tight and place < len(row) - 1
-                sprite = sprites.front(card, self.size, four_colour, covered)
-                if card in marked:
-                    sprite = sprite.highlighted()
-                    y -= RAISE
-                    sprites.halo(self.size).paste(canvas, x - sprites.HALO, y - sprites.HALO)
-                sprite.paste(canvas, x, y)
+    def indent(self) -> int:
+        return _LABEL * bool(self.number) + self.apart * _TRAY
 
 
-def fan(cards: Cards, size: Size, room: int, *, loose: bool = False, marks: bool = False) -> Fan:
-    """The cards on as few rows as fit `room`, all of about one length.
+Rows = Sequence[Sequence[Fan]]
 
-    A `loose` fan opens out to fill the room. `marks` leaves space to raise and outline any card.
-    """
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """A picture of one size, whatever it holds: the cards shrink, and the panel never grows."""
+
+    width: int
+    height: int
+    colour: Colour
+    four_colour: bool
+    marked: Cards = ()
+    """These are raised and outlined."""
+
+    def draw(self, fans: Sequence[Fan], *, large: bool = True) -> Image.Image:
+        """One row of large cards if that fits, and otherwise rows of small ones."""
+        if large and _widest([fans], Size.LARGE, _tightest(Size.LARGE)) <= self.width - 2 * MARGIN:
+            return self._drawn([fans], Size.LARGE, self.width, self.height)
+        step = _tightest(Size.SMALL)
+        for quarters in count(4):
+            width, height = self.width * quarters // 4, self.height * quarters // 4
+            room = width - 2 * MARGIN
+            pieces = [piece for fan in fans for piece in _cut(fan, room, step)]
+            rows = _balanced(pieces, (height - MARGIN) // (Size.SMALL.height + MARGIN), step)
+            if _widest(rows, Size.SMALL, step) <= room:
+                break
+        image = self._drawn(rows, Size.SMALL, width, height)
+        if width == self.width:
+            return image
+        size = self.width, self.height
+        return indexed(image.convert("RGB").resize(size, Image.Resampling.HAMMING))
+
+    def _drawn(self, rows: Rows, size: Size, width: int, height: int) -> Image.Image:
+        image = canvas(width, height, self.colour)
+        # A fan by itself opens out fully. Among others it stays closed enough to read as one.
+        loosest = size.width + 4 if sum(map(len, rows)) == 1 else size.strip + 12
+        steps = range(loosest, _tightest(size), -1)
+        fitting = (each for each in steps if _widest(rows, size, each) <= width - 2 * MARGIN)
+        step = next(fitting, _tightest(size))
+        space = (height - len(rows) * size.height) // (len(rows) + 1)
+        numbered = any(fan.number for row in rows for fan in row)
+        for place, row in enumerate(rows):
+            x = (width - _widest(rows if numbered else [row], size, step)) // 2
+            y = space + place * (size.height + space + 2) + 1
+            for fan in row:
+                self._paste(image, fan, size, step, x, y)
+                x += fan.width(size, step) + _GAP
+        return image
+
+    def _paste(self, image: Image.Image, fan: Fan, size: Size, step: int, x: int, y: int) -> None:
+        if fan.apart:
+            box = x, y - _TRAY, x + fan.width(size, step) - 1, y + size.height + _TRAY - 1
+            rounded(image, box, RADIUS + _TRAY, DUSK)
+        if fan.number:
+            sprites.label(fan.number).paste(image, x, y + (size.height - sprites.BADGE) // 2)
+        x += fan.indent
+        if not fan.cards:
+            sprites.slot(size).paste(image, x, y)
+        for card in fan.cards:
+            covered = step < size.strip + _SLIVER and card != fan.cards[-1]
+            sprite = sprites.front(card, size, self.four_colour, covered)
+            if card in self.marked:
+                sprites.halo(size).paste(image, x - sprites.HALO, y - RAISE - sprites.HALO)
+                sprite.highlighted().paste(image, x, y - RAISE)
+            else:
+                (sprite.dimmed() if fan.apart else sprite).paste(image, x, y)
+            x += step
+
+
+def large_width(fan: Fan) -> int:
+    """The narrowest panel on which the fan's cards are large."""
+    return fan.width(Size.LARGE, _tightest(Size.LARGE)) + 2 * MARGIN
+
+
+def _tightest(size: Size) -> int:
     # An outline lies over the card on its left, of which only the margin can be spared.
-    strip = size.strip + (sprites.HALO - 2 if marks else 0)
-    count = max(ceil(len(cards) / ((room - size.width) // strip + 1)), 1)
-    # The longer rows come last, so that each covers the whole of the row above.
-    cuts = [0, *accumulate((len(cards) + row) // count for row in range(count))]
-    rows = tuple(cards[cuts[row] : cuts[row + 1]] for row in range(count))
-    widest = (room - size.width) // max(len(rows[-1]) - 1, 1)
-    step = min(widest, size.width + _GAP) if loose else strip
-    return Fan(rows, size, step, size.head + (RAISE + sprites.HALO if marks else 0))
+    return size.strip + sprites.HALO - 2
 
 
-def lines(fans: Sequence[Fan], room: int, extra: int) -> Iterator[list[Fan]]:
-    """The fans in order, wrapped like words, when each needs `extra` beside its own width."""
-    line: list[Fan] = []
-    for each in fans:
-        if line and sum(other.width + extra for other in (*line, each)) > room:
-            yield line
-            line = []
-        line.append(each)
-    if line:
-        yield line
+def _widest(rows: Rows, size: Size, step: int) -> int:
+    return max(sum(fan.width(size, step) + _GAP for fan in row) - _GAP for row in rows)
+
+
+def _cut(fan: Fan, room: int, step: int) -> Iterator[Fan]:
+    """The fan, in even pieces if it is too long for one row."""
+    most = (room - Fan((), fan.number, fan.apart).width(Size.SMALL, step)) // step + 1
+    pieces = max(-(-len(fan.cards) // most), 1)
+    for start, end in pairwise(len(fan.cards) * cut // pieces for cut in range(pieces + 1)):
+        yield Fan(fan.cards[start:end], 0 if start else fan.number, fan.apart)
+
+
+def _balanced(fans: Sequence[Fan], most_rows: int, step: int) -> Rows:
+    """The fans in order, on rows of about one width."""
+    rows: list[list[Fan]] = [[fan] for fan in fans]
+    room = _widest(rows, Size.SMALL, step)
+    while len(rows) > most_rows:
+        rows = [[]]
+        for fan in fans:
+            if _widest([[*rows[-1], fan]], Size.SMALL, step) > room:
+                rows.append([])
+            rows[-1].append(fan)
+        room += step
+    return rows

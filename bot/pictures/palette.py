@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from engine.cards import CLUBS, DIAMONDS, HEARTS, SPADES
 
@@ -31,6 +31,7 @@ DUSK = (56, 76, 116)
 _BLENDS: tuple[tuple[Colour, tuple[Colour, ...], int], ...] = (
     (PAPER, (BLACK, RED, GREEN, BLUE), 5),
     (CREAM, (BLACK, RED, GREEN, BLUE), 3),
+    (SILVER, (BLACK, RED, GREEN, BLUE), 3),
     (IVORY, (GOLD,), 1),
     (PAPER, (GOLD, BRONZE, WINE, NIGHT, FELT), 3),
     (GOLD, (BLACK, RED, GREEN, BLUE, WINE, FELT, NIGHT, DUSK), 3),
@@ -76,16 +77,21 @@ def indexed(image: Image.Image) -> Image.Image:
 
 
 @cache
-def _highlights() -> bytes:
+def _tints(paper: Colour) -> bytes:
     colours = _swatch().resize((256, 1))
     colours.putdata(range(len(_COLOURS)))
-    tint = Image.new("RGB", colours.size, CREAM)
+    tint = Image.new("RGB", colours.size, paper)
     return indexed(ImageChops.darker(colours.convert("RGB"), tint)).tobytes()
 
 
-def highlighted(image: Image.Image) -> Image.Image:
-    """The palette image with its paper turned to cream."""
-    return image.point(_highlights())
+def tinted(image: Image.Image, paper: Colour) -> Image.Image:
+    """The palette image with its paper turned to another colour."""
+    return image.point(_tints(paper))
+
+
+def rounded(image: Image.Image, box: tuple[int, int, int, int], radius: int, fill: Colour) -> None:
+    """Paint a rounded rectangle on a palette image."""
+    ImageDraw.Draw(image).rounded_rectangle(box, radius, _COLOURS.index(fill))
 
 
 def canvas(width: int, height: int, colour: Colour) -> Image.Image:

@@ -10,7 +10,6 @@ from bot.pictures.png import encode
 # Discord scales a picture to the message's width, so one width keeps cards one size.
 WIDTH = 600
 MARGIN = 12
-ROOM = WIDTH - 2 * MARGIN
 
 
 class Picture(ABC):

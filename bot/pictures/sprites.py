@@ -14,13 +14,14 @@ from bot.pictures.faces import RADIUS, Size
 from bot.pictures.palette import (
     BLACK,
     CHALK,
+    CREAM,
     GOLD,
-    PAPER,
     SHADE,
+    SILVER,
     Colour,
-    highlighted,
     indexed,
     ink_of,
+    tinted,
 )
 from bot.pictures.pen import Pen, lettering, stamp
 from engine.cards import DECK, Card
@@ -37,10 +38,10 @@ class Sprite(NamedTuple):
         canvas.paste(self.image, (x, y), self.mask)
 
     def highlighted(self) -> "Sprite":
-        return Sprite(highlighted(self.image), self.mask)
+        return Sprite(tinted(self.image, CREAM), self.mask)
 
-    def paste_centred(self, canvas: Image.Image, x: int, y: int) -> None:
-        self.paste(canvas, x - self.image.width // 2, y - self.image.height // 2)
+    def dimmed(self) -> "Sprite":
+        return Sprite(tinted(self.image, SILVER), self.mask)
 
 
 def _mask(drawing: Image.Image) -> Image.Image:
@@ -90,32 +91,22 @@ def slot(size: Size) -> Sprite:
     return _sprite(pen.image())
 
 
+@lru_cache(maxsize=32)
 def label(number: int) -> Sprite:
     """The number that a hand or a spread goes by."""
-    return _badge(number, BADGE, BLACK, GOLD)
-
-
-def counter(cards: int) -> Sprite:
-    """How many cards a stack holds."""
-    return _badge(cards, 56, PAPER, BLACK)
-
-
-@lru_cache(maxsize=128)
-def _badge(number: int, width: int, ink: Colour, fill: Colour) -> Sprite:
-    pen = Pen((width, BADGE))
-    pen.panel((0, 0, width, BADGE), BADGE / 2 - 1, SHADE)
-    pen.panel((1, 1, width - 1, BADGE - 1), BADGE / 2 - 2, fill, GOLD, 1.5)
+    pen = Pen((BADGE, BADGE))
+    pen.dot(BADGE / 2, BADGE / 2, BADGE / 2, SHADE)
+    pen.dot(BADGE / 2, BADGE / 2, BADGE / 2 - 1, GOLD)
     image = pen.image()
-    stamp(image, lettering(str(number), 21, width - 11), width / 2, BADGE / 2, ink)
+    stamp(image, lettering(str(number), 21, BADGE - 11), BADGE / 2, BADGE / 2, BLACK)
     return _sprite(image)
 
 
 def warm_up() -> None:
-    """Draw the cards and counters now, so that no move has to wait for them."""
+    """Draw the cards now, so that no move has to wait for them."""
     for card, size, four_colour, covered in product(DECK, Size, (False, True), (False, True)):
         front(card, size, four_colour, covered)
-    for cards in range(len(DECK) + 1):
-        counter(cards)
-    halo(Size.LARGE)
-    slot(Size.LARGE)
+    for size in Size:
+        halo(size)
+        slot(size)
     back()

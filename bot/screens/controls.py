@@ -162,7 +162,11 @@ class ShowRules(ForGame, frozen=True, tag="rules"):
     which: str = ""
 
 
-class Learn(ForGame, frozen=True, tag="learn"): ...
+class ShowShuffle(AtTable, frozen=True, tag="shuffle"): ...
+
+
+class Learn(ForGame, frozen=True, tag="learn"):
+    step: int = 0
 
 
 class LessonMove(ForGame, frozen=True, tag="move"):

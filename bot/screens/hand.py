@@ -1,15 +1,30 @@
 """The private hand: enough to play from when the table has scrolled away."""
 
+from itertools import groupby
+
 from msgspec import Struct
 
 from bot.language import _
 from bot.pictures import Hand
-from bot.screens import controls, scores, seats
+from bot.screens import controls, options, scores, seats
 from bot.screens.controls import MoveTarget
-from bot.screens.game import GameScreen, Names
+from bot.screens.game import GameScreen, MoveControls, Names
 from bot.screens.games import SCREENS
-from bot.screens.look import arranged
-from bot.screens.parts import DIVIDER, Colour, Part, Screen, Shown, Style, button, rows, screen
+from bot.screens.look import arranged, preferences
+from bot.screens.parts import (
+    Colour,
+    Component,
+    Part,
+    Screen,
+    Shown,
+    Style,
+    button,
+    lines_on_a_phone,
+    rows,
+    screen,
+)
+from bot.screens.result import result_screen
+from bot.screens.rules import rules_button
 from bot.screens.text import card_count, cards, code, dotted, escaped, small
 from bot.tables.view import Phase, TableView
 from db.values import Presence
@@ -21,85 +36,129 @@ class Aside(Struct, frozen=True):
     """What a hand shows for one position only. A warning stays until the next click."""
 
     number: int = 0
-    chosen: Cards = ()
+    chosen: Cards | None = None
     hint: Move | None = None
     warning: str = ""
+    refusal: str = ""
+    """Why the reader's last request changed nothing."""
 
 
 def hand_screen(table: TableView, aside: Aside) -> Screen:
-    """The reader's private message, from the lobby to the result."""
     seat = table.reader
     if table.phase is Phase.OVER:
-        return screen(*scores.match_over(table), colour=Colour.OVER)
+        return result_screen(table)
     if seat is None or table.seats[seat].presence is Presence.GONE:
-        return _left(table, seat)
+        return _left(table)
     aside = aside if aside.number == table.number else Aside(warning=aside.warning)
-    refresh = button(_("Refresh"), controls.Refresh(table.id))
-    colour, parts = Colour.FELT, list[Part]()
+    notices = [aside.warning, aside.refusal and f"❌ {aside.refusal}"]
     if table.phase is Phase.LOBBY:
-        start = button(_("Start"), controls.Start(table.id), Style.GO)
-        colour = Colour.CALM
-        parts += [
-            "### " + _("You are seated"),
-            _("Your cards will show here when the match starts. Only you can see them."),
-            *rows(start if seat == table.host else None, refresh),
-        ]
-    elif table.phase is Phase.BETWEEN_DEALS:
-        waiting = not table.seats[seat].ready
-        parts += [
-            *scores.deal_over(table),
-            *rows(scores.next_deal(table) if waiting else None, refresh),
-        ]
-    else:
-        colour = Colour.YOUR_TURN if table.turn == seat else Colour.FELT
-        parts += _in_play(table, seat, aside)
-    return screen(aside.warning, *parts, *scores.ways_out(table), colour=colour)
+        return screen(*notices, *_in_the_lobby(table))
+    if table.phase is Phase.BETWEEN_DEALS:
+        go_on = None if table.seats[seat].ready else scores.next_deal(table)
+        parts = [*notices, *scores.deal_over(table), *scores.ways_out(table)]
+        return screen(*parts, below=_last_row(table, go_on), colour=Colour.FELT)
+    return screen(*notices, *_in_play(table, seat, aside), *scores.ways_out(table), colour=None)
+
+
+def own_cards(words: GameScreen, view: View, chosen: Cards | None = None) -> list[Part]:
+    """The picture of a hand and its cards in words. The chosen are marked, or else the new."""
+    hand = arranged(view.hand)
+    by_suit = tuple(tuple(suit) for _suit, suit in groupby(hand, lambda card: card.suit))
+    groups, lone = (by_suit, ()) if preferences().by_suit else words.grouped(hand)
+    picture = Hand(groups, lone, chosen or words.news(view)[0])
+    alt = _("Your cards: {cards}").format(cards=cards(hand))
+    return [Shown(picture, alt), small(code(cards(hand)))] if hand else []
+
+
+def own_spreads(words: GameScreen, view: View) -> str | None:
+    laid = words.laid_by(view, view.seat or 0)
+    return laid and f"{seats.bold(_('You'))} {laid}"
 
 
 def cards_and_table(words: GameScreen, view: View, names: Names, chosen: Cards) -> list[Part]:
-    """The middle of a hand, which the lessons share."""
-    hand, (gained, news) = arranged(view.hand), words.news(view)
-    others = [
-        _("{name}: {cards}").format(name=escaped(name), cards=card_count(view.held[seat]))
-        for seat, name in enumerate(names)
-        if seat != view.seat
-    ]
+    """A position away from its table, as its seat saw it."""
+    parts: list[Part] = [*words.on_the_table(view)]
+    for seat, name in enumerate(names):
+        if seat == view.seat:
+            continue
+        parts += [
+            small(dotted(seats.bold(name), card_count(view.held[seat]))),
+            words.laid_by(view, seat),
+        ]
     return [
-        *words.on_the_table(view),
-        small(dotted(*others)),
-        Shown(Hand(hand, chosen or gained), _("Your cards: {cards}").format(cards=cards(hand))),
-        dotted(code(cards(hand)), words.worth(view.hand)),
-        news,
+        *parts,
+        own_spreads(words, view),
+        dotted("**" + _("Your cards") + "**", words.worth(view.hand)),
+        *own_cards(words, view, chosen),
+    ]
+
+
+def _in_the_lobby(table: TableView) -> list[Part]:
+    """The host's hand is the table's options, which so give way to the cards at the start."""
+    if table.reader == table.host:
+        return options.lobby_options(table)
+    host = escaped(seats.names(table)[table.host or 0])
+    return [
+        "### " + _("You are seated"),
+        _("Your cards will show here when {host} starts the match.").format(host=host),
+        *_last_row(table),
     ]
 
 
 def _in_play(table: TableView, seat: int, aside: Aside) -> list[Part]:
     words, names, view = SCREENS[table.game_name], seats.names(table), table.deal
-    turn = _("Your turn") if table.turn == seat else seats.whose_turn(names[table.turn or 0])
-    parts: list[Part] = [
-        scores.heading(table),
-        "### " + dotted(turn, seats.time_left(table)),
-        _absence(table, seat),
-        *(f"> {line}" for line in words.story(view, names)[-max(2, len(names) - 1) :]),
-        DIVIDER,
-        *cards_and_table(words, view, names, aside.chosen),
-    ]
-    refresh = button(_("Refresh"), controls.Refresh(table.id))
-    if table.turn != seat:
-        return [*parts, *rows(refresh)]
+    offered, hint = MoveControls([]), None
     position = MoveTarget(table.id, table.number)
-    if aside.hint is not None:
-        reason = words.reason(table.game.why(view, aside.hint))
-        parts += [
-            "💡 "
-            + _("Hint: {move}. {reason}").format(move=code(words.move(aside.hint)), reason=reason),
-            *rows(button(_("Play the hint"), position.move(aside.hint, "hint"), Style.GO)),
-        ]
-    offered = words.controls(view, names, position, aside.chosen)
-    hint = (
-        button(_("Hint"), controls.AskHint(table.id, table.number)) if table.hints_allowed else None
-    )
-    return [*parts, *offered.parts, *rows(*offered.buttons, hint, refresh)]
+    if table.turn == seat:
+        offered = words.controls(view, names, position, aside.chosen)
+        if table.hints_allowed:
+            hint = button(_("Hint"), controls.AskHint(table.id, table.number))
+    # Whoever is working on this position has read what happened, and needs the room.
+    working = aside.hint or aside.refusal or aside.chosen is not None
+    happened = [] if working else _what_happened(table)
+    mark = words.mark(view, seat)
+    own_total = seats.total(table.totals[seat]) if table.dealt > 1 else None
+    return [
+        seats.turn_heading(table),
+        _absence(table, seat),
+        *(f"> {small(line)}" for line in happened),
+        dotted(*words.on_the_table(view), seats.which_deal(table)),
+        *seats.players(table, but=seat),
+        own_spreads(words, view),
+        dotted("**" + _("Your cards") + "**", words.worth(view.hand), own_total),
+        *own_cards(words, view, aside.chosen),
+        mark and small(mark),
+        *_hint(table, position, aside.hint),
+        *offered.parts,
+        *_last_row(table, *offered.buttons, hint),
+    ]
+
+
+def _what_happened(table: TableView) -> list[str]:
+    """All since the reader's last move, which may reach back to the end of the last deal."""
+    words, names, view = SCREENS[table.game_name], seats.names(table), table.deal
+    told = [*words.story(view, names), words.news(view)[1]]
+    if table.last_deal and not words.has_moved(view):
+        told.insert(0, scores.last_deal(table, table.last_deal))
+    return list(filter(None, told))
+
+
+def _hint(table: TableView, position: MoveTarget, move: Move | None) -> list[Part]:
+    if move is None:
+        return []
+    words = SCREENS[table.game_name]
+    reason = words.reason(table.game.why(table.deal, move))
+    return [
+        "💡 " + _("Hint: {move}. {reason}").format(move=code(words.move(move)), reason=reason),
+        *rows(button(_("Play the hint"), position.move(move, "hint"), Style.GO)),
+    ]
+
+
+def _last_row(table: TableView, *buttons: Component | None) -> list[Component]:
+    """The buttons and Refresh, with Rules between them if it costs no line."""
+    given, refresh = list(filter(None, buttons)), button(_("Refresh"), controls.Refresh(table.id))
+    with_rules = [*given, rules_button(table), refresh]
+    return rows(*(with_rules if lines_on_a_phone(with_rules) == 1 else [*given, refresh]))
 
 
 def _absence(table: TableView, seat: int) -> str | None:
@@ -108,15 +167,15 @@ def _absence(table: TableView, seat: int) -> str | None:
             "You are away, so the computer plays for you. Press anything to come back."
         )
     if table.seats[seat].misses:
-        return "⏰ " + _("Your time ran out, so the computer played your last turn.")
+        return small("⏰ " + _("Your time ran out, so the computer played your last turn."))
     return None
 
 
-def _left(table: TableView, seat: int | None) -> Screen:
+def _left(table: TableView) -> Screen:
     kept = _("The computer plays your cards. Come back before the end, or you rank last.")
     return screen(
         _("You have left the table."),
-        None if seat is None else kept,
+        None if table.reader is None else kept,
         *rows(button(_("Join"), controls.Join(table.id), Style.MAIN)),
         colour=Colour.OVER,
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.language import _
-from bot.screens import controls, moderation, scores, seats
+from bot.screens import controls, moderation, result, scores, seats
 from bot.screens.games import SCREENS
 from bot.screens.hand import cards_and_table
 from bot.screens.parts import File, Part, Screen, Shown, button, option, rows, screen, select
@@ -44,7 +44,7 @@ def history_screen(game: str, listing: Listing, tables: Sequence[TableView], mor
         )
     lines, choices = [], []
     for number, table in enumerate(tables, page * PAGE + 1):
-        names, totals, won = seats.names(table), table.totals, scores.winners(table)
+        names, totals, won = seats.names(table), table.totals, result.winners(table)
         players = [
             f"{'🏆 ' if seat in won else ''}{escaped(name)} ({minus(totals[seat])})"
             for seat, name in enumerate(names)
@@ -71,6 +71,7 @@ def step_screen(replay: ReplayView, listing: Listing, *, manager: bool = False) 
     stood_in = made and made.maker is not Maker.PERSON and made.seat in table.people
     hands = [
         f"**{seat + 1} · {escaped(name)}** {code(cards(replay.hands[seat]))}"
+        + (f"\n{laid}" if (laid := words.laid_by(view, seat)) else "")
         + (f"\n{words.score(view, seat)}" if view.outcome else "")
         for seat, name in enumerate(names)
     ]
@@ -85,9 +86,10 @@ def step_screen(replay: ReplayView, listing: Listing, *, manager: bool = False) 
         words.story(view, names)[-1] if made else _("The cards are dealt."),
         small(_("The computer made this move for them.")) if stood_in else None,
         *(words.ending(view, names) if view.outcome else []),
+        *map(small, words.payments(view, names)),
         words.board(view),
         *words.on_the_table(view),
-        scores.all_hands(replay.hands),
+        scores.all_hands(replay.hands, names),
         *hands,
         *rows(
             to("⏮", earlier, "deal"),

@@ -1,38 +1,72 @@
-"""A lesson: the real hand, on set positions, with one small task at a time."""
+"""A lesson: the real controls on set positions, one small task at a time, and where each led."""
 
 from bot.language import _
 from bot.screens import controls
 from bot.screens.controls import MoveTarget
+from bot.screens.game import GameScreen, Names
 from bot.screens.games import SCREENS
-from bot.screens.hand import cards_and_table
-from bot.screens.parts import DIVIDER, Colour, Screen, Style, button, rows, screen
-from bot.screens.text import dotted, small
+from bot.screens.hand import own_cards, own_spreads
+from bot.screens.parts import Part, Screen, Style, button, rows, screen
+from bot.screens.text import card_count, cards, code, dotted, small
 from engine.cards import Cards
+from engine.game import Move, View
 
 
-def lesson_screen(game: str, number: int, *, mistake: str = "", chosen: Cards = ()) -> Screen:
+def task_screen(
+    game: str, number: int, *, mistake: str = "", chosen: Cards | None = None
+) -> Screen:
+    words = SCREENS[game]
+    step = words.lesson()[number]
+    view = step.deal.view(0)
+    return screen(
+        _progress(words, number),
+        step.task,
+        *_position(words, view, chosen),
+        mistake and f"❌ {mistake}",
+        *words.controls(view, _names(), MoveTarget(game, number), chosen).parts,
+        colour=None,
+    )
+
+
+def landing_screen(game: str, number: int, move: Move) -> Screen:
+    """The position after a task's right move. The last one leads on to a match."""
     words = SCREENS[game]
     steps = words.lesson()
-    praise = f"✅ {steps[number - 1].praise}" if number and not mistake else None
-    if number == len(steps):
-        return screen(
-            praise,
+    go_on: list[Part] = [*rows(button(_("Next"), controls.Learn(game, number + 1), Style.GO))]
+    if number + 1 == len(steps):
+        go_on = [
             "### " + _("You know {game}!").format(game=words.title),
-            _("Try a match. **Hint** is there whenever you are unsure."),
+            _("In a match, **Hint** is there whenever you are unsure."),
             *rows(button(_("Play the computer"), controls.Practise(game), Style.GO)),
-            colour=Colour.FELT,
-        )
-    view, names = steps[number].deal.view(0), [_("You"), _("Computer")]
-    offered = words.controls(view, names, MoveTarget(game, number), chosen)
-    progress = _("step {number} of {steps}").format(number=number + 1, steps=len(steps))
+        ]
     return screen(
-        f"❌ {mistake}" if mistake else praise,
-        DIVIDER if mistake or praise else None,
-        small(dotted(words.title, progress)),
-        f"**{steps[number].task}**",
-        DIVIDER,
-        *cards_and_table(words, view, names, chosen),
-        *offered.parts,
-        *rows(*offered.buttons),
-        colour=Colour.YOUR_TURN,
+        _progress(words, number),
+        f"✅ {steps[number].praise}",
+        *_position(words, steps[number].deal.play(move).view(0)),
+        *go_on,
+        colour=None,
     )
+
+
+def _progress(words: GameScreen, number: int) -> str:
+    step = _("step {number} of {steps}").format(number=number + 1, steps=len(words.lesson()))
+    return small(dotted(words.title, step))
+
+
+def _position(words: GameScreen, view: View, chosen: Cards | None = None) -> list[Part]:
+    """The cards alone: counts and totals would be words that the learner has not met."""
+    other = _names()[1]
+    laid, shown = words.laid_by(view, 1), view.shown[1:] and code(cards(view.shown[1]))
+    return [
+        words.board(view),
+        *map(small, words.on_the_table(view)),
+        small(dotted(f"**{other}**", shown or card_count(view.held[1]))),
+        laid,
+        own_spreads(words, view),
+        "**" + _("Your cards") + "**" if view.hand else None,
+        *own_cards(words, view, chosen),
+    ]
+
+
+def _names() -> Names:
+    return [_("You"), _("Computer")]

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.language import N_, _, ngettext
 from bot.screens import controls
 from bot.screens.games import SCREENS
-from bot.screens.parts import Component, Screen, Style, button, option, rows, screen, select
-from bot.screens.text import dotted, small
+from bot.screens.parts import Component, Part, Style, button, option, rows, select
+from bot.screens.text import dotted
 from bot.tables.kinds import CountsFor
 from bot.tables.refusals import No, Refusal
 from bot.tables.view import CLOCKS, MOST_DEALS, TableView
@@ -47,14 +47,30 @@ def in_words(table: TableView) -> str:
         deals(options.deals),
         _(CLOCK_NAMES[options.clock]),
         _(LEVEL_NAMES[options.level]) if len(table.people) < len(table.seats) else None,
+        rules_in_brief(table.game, options),
         _("hints on, so not rated") if options.hints and ratable else None,
     )
 
 
 def house_rules(game: Game, options: Options) -> list[tuple[str, str]]:
-    """The name and the meaning of each that is on."""
+    """The name and the meaning of each switch that is on, and of each number."""
+    words, rules = SCREENS[game.name], complete(game.house_rules, options.rules)
+    in_force = [rule.name for rule in game.house_rules if rules[rule.name] or not rule.is_switch]
+    return [words.house_rule(name, rules[name]) for name in in_force]
+
+
+def rules_in_brief(game: Game, options: Options) -> str:
+    """The house rules by name or, if they are many and make up a preset, by the preset's."""
+    names, preset = [name for name, _meaning in house_rules(game, options)], _preset(game, options)
+    return SCREENS[game.name].preset(preset)[0] if preset and len(names) > 1 else dotted(*names)
+
+
+def _preset(game: Game, options: Options) -> str | None:
     rules = complete(game.house_rules, options.rules)
-    return [SCREENS[game.name].house_rule(name, value) for name, value in rules.items() if value]
+    same = (
+        name for name, each in game.presets.items() if complete(game.house_rules, each) == rules
+    )
+    return next(same, None)
 
 
 def form(game: Game, options: Options, sets: Callable[[str], controls.Control]) -> list[Component]:
@@ -83,7 +99,13 @@ def form(game: Game, options: Options, sets: Callable[[str], controls.Control]) 
         for rule in game.house_rules
         if not rule.is_switch
     ]
+    in_force = _preset(game, options)
+    presets = [
+        option(words.preset(name)[0], name, words.preset(name)[1], chosen=name == in_force)
+        for name in game.presets
+    ]
     return [
+        *([select(_("Your own rules"), sets("preset"), presets)] if presets[1:] else []),
         select(_("House rules and hints"), sets("rules"), switches, many=True),
         *numbers,
         one_of("deals", {number: deals(number) for number in range(1, MOST_DEALS + 1)}),
@@ -94,6 +116,8 @@ def form(game: Game, options: Options, sets: Callable[[str], controls.Control]) 
 
 def read_form(game: Game, options: Options, field: str, values: Sequence[str]) -> Options:
     """The options after a choice in one of the form's selects."""
+    if field == "preset" and len(values) == 1 and values[0] in game.presets:
+        return replace(options, rules=dict(complete(game.house_rules, game.presets[values[0]])))
     if field == "rules":
         switches = {rule.name: rule.name in values for rule in game.house_rules if rule.is_switch}
         return replace(options, rules=options.rules | switches, hints=HINTS in values)
@@ -112,14 +136,18 @@ def read_form(game: Game, options: Options, field: str, values: Sequence[str]) -
     raise Refusal(No.UNKNOWN_CONTROL)
 
 
-def lobby_options(table: TableView) -> Screen:
+def lobby_options(table: TableView) -> list[Part]:
     computers = len(table.people) < len(table.seats)
-    return screen(
+    room = len(table.seats) < table.game.players(table.rules)[-1]
+    return [
         "### " + _("Options for this table"),
-        small(_("Changes show in the lobby at once.")),
         *form(table.game, table.options, partial(controls.SetOption, table.id)),
         *rows(
+            button(_("Add computer"), controls.AddComputer(table.id)) if room else None,
             button(_("Remove computer"), controls.RemoveComputer(table.id)) if computers else None,
+        ),
+        *rows(
+            button(_("Start"), controls.Start(table.id), Style.GO),
             button(_("Cancel table"), controls.Cancel(table.id), Style.DANGER),
         ),
-    )
+    ]

@@ -1,25 +1,42 @@
 """Who sits at a table, in words."""
 
+from functools import cache
 from string import ascii_uppercase
 
-from bot.language import _
+from bot.language import LANGUAGES, _, speaking
 from bot.screens.game import Names
-from bot.screens.text import escaped, listed, when
+from bot.screens.games import SCREENS
+from bot.screens.parts import Part
+from bot.screens.text import card_count, distinct, dotted, escaped, listed, minus, small, when
 from bot.tables.view import TableView
 from db.values import Presence, Seat
 
 
 def names(table: TableView) -> list[str]:
-    several = len(table.seats) - len(table.people) > 1
-    named, letters = [], iter(ascii_uppercase)
-    for seat in table.seats:
-        if seat.player:
-            named.append(seat.player.name or _("Erased player"))
-        else:
-            # A letter, since a number would run into the counts and scores beside it.
-            lettered = _("Computer {letter}").format(letter=next(letters))
-            named.append(lettered if several else _("Computer"))
-    return named
+    """Each seat's name, unlike any other at the table. Of two namesakes, the newer is "(2)"."""
+    people = sorted((s.player for s in table.seats if s.player), key=lambda player: player.id)
+    computers = len(table.seats) - len(people)
+    given = [player.name or _("Erased player") for player in people]
+    named = dict(zip(people, distinct(given, _reserved(computers)), strict=True))
+    unnamed = iter(_computers(computers))
+    return [named[seat.player] if seat.player else next(unnamed) for seat in table.seats]
+
+
+def _computers(number: int) -> list[str]:
+    if number == 1:
+        return [_("Computer")]
+    # A letter, since a number would run into the counts and scores beside it.
+    return [_("Computer {letter}").format(letter=letter) for letter in ascii_uppercase[:number]]
+
+
+@cache
+def _reserved(computers: int) -> list[str]:
+    """The computers' names in every language, so that a person's is the same for every reader."""
+    reserved = []
+    for language in LANGUAGES:
+        with speaking(language):
+            reserved += _computers(computers)
+    return reserved
 
 
 def bold(name: str) -> str:
@@ -30,20 +47,51 @@ def these(names: Names, seats: list[int] | tuple[int, ...]) -> str:
     return listed([escaped(names[seat]) for seat in seats])
 
 
-def standing_in(seat: Seat) -> str | None:
+def players(table: TableView, but: int | None = None) -> list[Part]:
+    """A line for each player, and under it what they have laid down.
+
+    With a seat left out, the others come in the order in which they play after it.
+    """
+    words, view, named = SCREENS[table.game_name], table.deal, names(table)
+    order, parts = list(range(len(named))), list[Part]()
+    for seat in order if but is None else order[but + 1 :] + order[:but]:
+        line = dotted(
+            bold(named[seat]),
+            card_count(view.held[seat]),
+            total(table.totals[seat]) if table.dealt > 1 else None,
+            _standing_in(table.seats[seat]),
+            words.mark(view, seat),
+        )
+        parts += [small(line), words.laid_by(view, seat)]
+    return parts
+
+
+def total(score: int) -> str:
+    return _("total {score}").format(score=minus(score))
+
+
+def turn_heading(table: TableView) -> str:
+    """Whose turn it is, and when it runs out."""
+    if table.turn == table.reader:
+        turn = "🟡 " + _("Your turn")
+    else:
+        turn = _("{name}'s turn").format(name=escaped(names(table)[table.turn or 0]))
+    timed = table.timed and table.turn in table.present
+    return dotted(f"**{turn}**", countdown(table) if timed else None)
+
+
+def countdown(table: TableView) -> str:
+    return f"⏱\ufe0f {when(table.deadline)}"
+
+
+def which_deal(table: TableView) -> str:
+    return _("Deal {number}/{deals}").format(number=table.dealt, deals=table.options.deals)
+
+
+def _standing_in(seat: Seat) -> str | None:
     """Why the computer has been playing a person's cards, if it has."""
     if seat.presence is Presence.GONE:
-        return _("left, so the computer plays")
+        return "🤖 " + _("left")
     if seat.presence is Presence.AWAY:
-        return _("away, so the computer plays")
-    return _("out of time, so the computer played the last turn") if seat.misses else None
-
-
-def time_left(table: TableView) -> str | None:
-    if table.timed and table.turn in table.present:
-        return _("ends {when}").format(when=when(table.deadline))
-    return None
-
-
-def whose_turn(name: str) -> str:
-    return _("{name}'s turn").format(name=escaped(name))
+        return "🤖 " + _("away")
+    return "⏰ " + _("out of time") if seat.misses else None

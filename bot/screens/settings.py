@@ -84,7 +84,7 @@ def preferences_screen(chosen: Preferences) -> Screen:
     sample = arranged(_SAMPLE)
     return screen(
         "### " + _("Your preferences"),
-        Shown(Hand(sample), cards(sample)),
+        Shown(Hand((sample,)), cards(sample)),
         code(cards(sample)),
         _languages(controls.ChangePreferences("language"), chosen.language),
         select(

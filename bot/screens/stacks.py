@@ -1,11 +1,9 @@
 """The pile and the stock, in words."""
 
 from bot.language import _
-from bot.screens.text import card_count, dotted
+from bot.screens.text import dotted
 
 
 def stacks(on_the_pile: str, stock: int) -> str:
-    return dotted(
-        _("Pile: {cards}").format(cards=on_the_pile) if on_the_pile else _("Pile: empty"),
-        _("Stock: {cards}").format(cards=card_count(stock)) if stock else _("Stock: empty"),
-    )
+    pile = _("Pile {cards}").format(cards=on_the_pile or "–")
+    return dotted(pile, _("Stock {number}").format(number=stock))

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain, count
 
 from bot.language import _, ngettext, pgettext
 from engine.cards import RANKS, TEN, Card
@@ -12,6 +13,8 @@ SUIT_SIGNS = "♣♦♥♠"
 
 # Marks that reorder or break the text around them. Joiners stay: emoji and scripts need them.
 _DISRUPTIVE = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\u2028\u2029\x00-\x1f\x7f]")
+_INKLESS = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
 _MARKDOWN = re.compile(r"([\\*_~`|>#\[\]<:])")
 _LIST_MARKER = re.compile(r"^(\d*)([-+.)])")
 
@@ -64,10 +67,32 @@ def signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−") if number else "0"
 
 
+def distinct(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:
+    """The names, with "(2)" after one that looks like an earlier or a reserved one."""
+    taken, told_apart = set(map(_looks, reserved)), []
+    for name in names:
+        name = name if _visible(name) else "?"
+        numbered = chain([name], (f"{name} ({number})" for number in count(2)))
+        told_apart.append(next(each for each in numbered if _looks(each) not in taken))
+        taken.add(_looks(told_apart[-1]))
+    return told_apart
+
+
+@lru_cache(maxsize=4096)
+def _visible(text: str) -> str:
+    """The characters that put ink on the screen by themselves."""
+    inked = (each for each in text if unicodedata.category(each) not in _INKLESS)
+    return "".join(each for each in inked if each not in _BLANK_LETTERS)
+
+
+def _looks(name: str) -> str:
+    return _visible(unicodedata.normalize("NFKC", name)).casefold()
+
+
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Someone's own text for a label, where Discord reads no markdown."""
-    text = _DISRUPTIVE.sub("", text).strip() or "?"
+    text = _DISRUPTIVE.sub("", text).strip() if _visible(text) else "?"
     if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
         return f"\u2068{text}\u2069"
     return text

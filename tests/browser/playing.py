@@ -3,24 +3,24 @@
 import re
 
 LESSONS = {
-    "tunge": ["4-5-6", "9-9-9", "A-Q", "7-8-9", "8-9-10", "7-7", "K-K"],
-    "tonk": ["Take 6♥", "Spread 4♥", "Hit 9♣", "K♦", "Knock", "Knock", "Draw"],
+    "tunge": ["4-5-6", "Draw", "9-9", "A-Q", "7-8", "7-7", "10-J-Q-K"],
+    "tonk": ["Take 2♠", "K♦", "Draw", "Spread 4♥", "Hit 9♣", "Knock", "Knock"],
 }
+_WANTED = (r"Knock \(1?\d\)", r"Spread.*|Hit.*|\w+(-\w+)+.*", "Draw.*|Pass", r"\w+[♣♦♥♠].*")
 
 
 async def do(visitor, move):
-    """A play is in Quick play, and anything else is a button."""
-    await (visitor.choose("Quick play", move) if "-" in move else visitor.press(move))
+    """Make a lesson's move, after going on to its task if the last move is still showing."""
+    if "Next" in await visitor.labels(visitor.newest):
+        await visitor.press("Next")
+    await visitor.press(move)
 
 
 async def take_a_turn(visitor, hand):
-    """One move: the first play on offer; else a low knock, a lay, a draw or the highest discard."""
+    """One move: a low knock, a play or a lay; else a draw, or the highest discard."""
     await visitor.scroll_to(hand.locator(".component-row").last)
-    if await hand.get_by_role("combobox", name="Quick play").count():
-        await visitor.choose("Quick play")
-        return
     labels = await hand.locator(".component-row button").all_inner_texts()
-    for wanted in (r"Knock \(count 1?\d\)", "Spread.*|Hit.*", "Draw.*|Pass", r"\w+[♣♦♥♠].?"):
+    for wanted in _WANTED:
         if found := [text for text in labels if re.fullmatch(wanted, text)]:
             await visitor.press(found[-1], hand)
             return

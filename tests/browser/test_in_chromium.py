@@ -31,7 +31,7 @@ async def test_each_person_sees_only_their_own_hand_and_a_table_outlasts_a_resta
         await visitor.press("Start")
         anas = await visitor.newest.locator("code").first.inner_text()
         await visitor.become("Bo")
-        await visitor.sees("Ana: 12 cards")
+        await visitor.sees("Ana · 12 cards")
         assert anas not in await visitor.page.inner_text("body")
     async with a_visitor(seed=4, folder=tmp_path) as visitor:
         await visitor.press("My hand")

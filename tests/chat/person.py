@@ -42,7 +42,7 @@ class Person:
     @property
     def lobby(self):
         """The public message of their table, before it starts."""
-        return next(m for m in self.sees if f"add:{self.table.id}" in m.ids)
+        return next(m for m in self.sees if f"options:{self.table.id}" in m.ids)
 
     @property
     def view(self):
@@ -80,7 +80,19 @@ class Person:
         values = [on.options(prompt)[label]["value"] for label in labels]
         return await self.use(on, on.selects[prompt]["custom_id"], values)
 
+    async def add_computer(self):
+        await self.press("Options", on=self.lobby)
+        await self.press("Add computer")
+
+    async def shuffle(self):
+        """What their table's rules say of its shuffle."""
+        await self.press("Rules", on=self.evening.table)
+        await self.press("Shuffle")
+        return self.told
+
     async def choose_cards(self, cards):
+        if self.hand.button("Choose cards"):
+            await self.press("Choose cards", on=self.hand)
         for prompt in [p for p in self.hand.selects if p.startswith("Choose cards")]:
             await self.choose(
                 prompt, *(card(c) for c in cards if card(c) in self.hand.options(prompt))

@@ -29,7 +29,7 @@ async def test_of_two_people_who_take_the_last_seat_at_once_one_sits(evening, ga
     await ana.slash(f"{game} start")
     most = most_seats(ana.table)
     for _ in range(most - 2):
-        await ana.press("Add computer")
+        await ana.add_computer()
     await evening.at_once(bo.press("Join"), cira.press("Join"))
     (late,) = (person for person in (bo, cira) if not person.table)
     assert "seats only" in late.told
@@ -107,6 +107,6 @@ async def test_a_button_of_a_match_that_is_over_shows_the_result(evening, game):
     await evening.at_once(*(stayer.press("Take the win", on=offer) for _ in range(2)))
     await stayer.press("Draw", on=hand)
     await evening.cira.press("My hand", on=table)
-    assert "wins the match" in stayer.told
+    assert "You win the match" in stayer.told
     assert len(await evening.results()) == 2
     assert await evening.makers() == []

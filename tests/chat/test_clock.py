@@ -105,7 +105,7 @@ async def test_a_lone_person_is_not_hurried_between_deals(evening, game):
     async with evening.refusing(ana, "Next deal"):
         await ana.slash(f"{game} draw")
     await ana.press("Next deal", on=evening.table)
-    assert "deal 2 of 2" in ana.hand_text
+    assert "Deal 2/2" in ana.hand_text
 
 
 async def test_time_during_which_the_bot_is_down_does_not_count(evening, game):

@@ -60,7 +60,7 @@ async def test_a_win_against_the_computer_counts_only_without_a_hint(evening, hi
     await evening.rig(ana, hands=position(["2 3", "K"]).hands)
     if hinted:
         await ana.press("Hint")
-    await ana.choose("Quick play", "2-3")
+    await ana.press("2-3")
     assert wins in (await board(ana, "tunge", board="easy")).text
     assert listed(await board(ana, "tunge", board="normal")) == []
 

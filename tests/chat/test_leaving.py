@@ -151,7 +151,7 @@ async def test_the_next_deal_does_not_wait_for_a_leaver(evening, game):
     await evening.play(seated, until=Phase.BETWEEN_DEALS)
     await ana.press("Next deal")
     await bo.slash(f"{game} leave")
-    assert "deal 2 of 2" in evening.table.text
+    assert "Deal 2/2" in evening.table.text
 
 
 async def test_a_leaver_still_loses_if_the_last_person_never_comes_back(evening, game):

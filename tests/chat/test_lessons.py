@@ -6,17 +6,16 @@ from engine.games import GAMES
 
 # What each step's own words tell a newcomer to choose or press.
 ANSWERS = {
-    "tunge": ["4-5-6", "9-9-9", "A-Q", "7-8-9", "8-9-10", "7-7", "K-K"],
-    "tonk": ["Take", "Spread", "Hit", "K♦", "Knock", "Knock", "Draw"],
+    "tunge": ["4-5-6", "Draw", "9-9", "A-Q", "7-8", "7-7", "10-J-Q-K"],
+    "tonk": ["Take", "K♦", "Draw", "Spread", "Hit", "Knock", "Knock"],
 }
 
 
 async def answer(person, label):
-    lesson = person.private[-1]
-    if "Quick play" in lesson.selects:
-        await person.choose("Quick play", label, on=lesson)
-    else:
-        await person.press(label, on=lesson)
+    """Make the move, and go on to the next task if there is one."""
+    await person.press(label, on=person.private[-1])
+    if "Next" in person.private[-1].buttons:
+        await person.press("Next")
 
 
 async def test_a_lesson_is_finished_in_one_private_message_and_leads_to_a_match(evening, game):
@@ -26,7 +25,7 @@ async def test_a_lesson_is_finished_in_one_private_message_and_leads_to_a_match(
         await answer(ana, label)
     assert (len(ana.private), evening.public) == (1, [])
     await ana.press("Play the computer")
-    await ana.press("Start", on=ana.hand)
+    await ana.press("Start", on=ana.private[0])
     assert ana.on_turn and ana.holds_what_is_shown
     assert "Computer" in evening.table.text
 
@@ -42,19 +41,34 @@ async def test_every_wrong_move_on_offer_is_explained_and_tried_again(evening, g
                 await ana.use(lesson, *control)
                 assert step.correction in ana.told and step.task in ana.told
         await answer(ana, label)
-        assert step.praise in ana.told
         await evening.wait(10)
     assert wrong >= len(ANSWERS[game])
 
 
-async def test_choose_cards_works_in_a_lesson(evening):
+async def test_a_move_is_seen_to_land_before_the_next_task(evening):
+    ana, (first, second, *_rest) = evening.ana, SCREENS["tunge"].lesson()
+    await ana.slash("tunge learn")
+    await ana.press("4-5-6")
+    assert first.praise in ana.told and second.task not in ana.told
+    assert "Pile `4-5-6`" in ana.told and "`9♦ K♥`" in ana.told
+    await ana.press("Next")
+    assert second.task in ana.told
+
+
+async def test_the_released_lessons_choose_cards_still_works(evening):
     ana = evening.ana
     await ana.slash("tunge learn")
-    await ana.choose("Choose cards", "4♣", "6♠")
+    await ana.use(ana.private[-1], "choose:tunge:0:0:0", ["4C", "6S"])
     assert "5 is missing" in ana.told
     await ana.choose("Choose cards", "4♣", "5♥", "6♠")
-    await ana.press("Play")
+    await answer(ana, "Play")
     assert "step 2" in ana.told
+
+
+async def test_the_rules_open_beside_a_hand_and_not_over_it(evening, game):
+    _mover, waiter = evening.in_turn(await evening.sit(game))
+    await waiter.press("Rules", on=waiter.hand)
+    assert len(waiter.private) == 2 and waiter.holds_what_is_shown
 
 
 async def test_a_lesson_survives_a_restart(evening, game):
@@ -78,10 +92,11 @@ async def test_a_lesson_disturbs_no_table(evening, game):
     assert ana.hand.parts == hand.parts
 
 
-async def test_the_lobby_and_the_help_offer_the_lesson(evening, game):
+async def test_the_rules_and_the_help_offer_the_lesson(evening, game):
     ana, bo, cira, _dan = evening.people
     await ana.slash(f"{game} start")
-    await bo.press("Learn", on=evening.table)
+    await bo.press("Rules", on=evening.table)
+    await bo.press("Learn")
     await cira.slash("cards help")
     await cira.press(f"Learn {game.title()}")
     assert SCREENS[game].lesson()[0].task in bo.told

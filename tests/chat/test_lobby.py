@@ -18,9 +18,10 @@ def names(table):
 async def test_start_opens_a_public_lobby_with_the_caller_seated(evening, game):
     await evening.ana.slash(f"{game} start")
     (lobby,) = evening.public
-    assert {"Join", "Leave", "Add computer", "Start", "Rules", "Learn"} <= set(lobby.buttons)
+    assert list(lobby.buttons) == ["Join", "Start", "Options", "Rules", "Leave"]
     assert "Ana" in lobby.text
-    assert commitment(evening.ana.table.secret) in lobby.text
+    assert commitment(evening.ana.table.secret) not in lobby.text
+    assert commitment(evening.ana.table.secret) in await evening.bo.shuffle()
     assert evening.ana.table.options.deals == GAMES[game].default_deals
 
 
@@ -37,14 +38,14 @@ async def test_the_salt_is_the_id_of_the_click_that_starts_the_match(evening, ga
         ana, _bo = await evening.sit(game)
     salt = str(max(evening.env.backend.interactions))
     assert ana.table.match.shuffle == Shuffle(ana.table.secret, salt)
-    assert salt in evening.table.text
+    assert salt in await evening.cira.shuffle()
 
 
 async def test_one_person_cannot_start_without_a_computer(evening, game):
     (ana,) = await evening.sit(game, 1, start=False)
     async with evening.refusing(ana, "Add computer"):
         await ana.press("Start")
-    await ana.press("Add computer")
+    await ana.add_computer()
     await ana.press("Start")
     assert ana.on_turn
 
@@ -52,11 +53,12 @@ async def test_one_person_cannot_start_without_a_computer(evening, game):
 async def test_a_full_table_seats_no_more(evening, game):
     (ana,) = await evening.sit(game, 1, start=False)
     for _ in range(most_seats(ana.table) - 1):
-        await ana.press("Add computer")
+        await ana.add_computer()
     async with evening.refusing(evening.bo, "seats only"):
         await evening.bo.press("Join")
     async with evening.refusing(ana, "seats only"):
-        await ana.press("Add computer")
+        await ana.use(ana.lobby, f"add:{ana.table.id}")
+    assert "Add computer" not in ana.private[-2].buttons
     await ana.press("Options")
     await ana.press("Remove computer")
     await evening.bo.press("Join")
@@ -85,17 +87,17 @@ async def test_a_started_match_takes_nobody_new(evening, game):
     async with evening.refusing(evening.cira, "waiting for players"):
         await evening.cira.slash(f"{game} join")
     async with evening.refusing(ana, "already started"):
-        await ana.press("Add computer", on=lobby)
+        await ana.use(lobby, f"add:{ana.table.id}")
 
 
 async def test_the_lobbys_controls_are_the_hosts(evening, game):
     _ana, bo = await evening.sit(game, start=False)
-    for label in ("Start", "Add computer", "Options"):
+    for verb in ("start", "add", "options"):
         async with evening.refusing(bo, "host"):
-            await bo.press(label, on=evening.table)
-    for label in ("Start", "Add computer", "Options", "Leave"):
+            await bo.use(evening.table, f"{verb}:{bo.table.id}")
+    for verb in ("start", "add", "options", "leave"):
         async with evening.refusing(evening.cira, "not seated"):
-            await evening.cira.press(label, on=evening.table)
+            await evening.cira.use(evening.table, f"{verb}:{bo.table.id}")
 
 
 async def test_when_the_host_leaves_the_next_person_is_host(evening, game):
@@ -104,14 +106,14 @@ async def test_when_the_host_leaves_the_next_person_is_host(evening, game):
     await ana.press("Leave")
     async with evening.refusing(cira, "host"):
         await cira.press("Start", on=evening.table)
-    await bo.press("Start", on=bo.hand)
+    await bo.press("Start", on=bo.private[0])
     assert (names(bo.table), bo.table.phase) == (["Bo", "Cira"], Phase.PLAYING)
 
 
 async def test_a_silent_host_cannot_hold_a_lobby_shut(evening, game):
     ana, bo = await evening.sit(game, start=False)
     await evening.wait(MINUTE)
-    await ana.press("Add computer")
+    await ana.add_computer()
     await evening.wait(2 * MINUTE - 1)
     async with evening.refusing(bo, "<t:"):
         await bo.press("Start", on=evening.table)

@@ -26,7 +26,9 @@ async def check_the_end(evening, seated, deals):
     assert "the match" in evening.table.text
     record = await downloaded(seated[0])
     assert len([step for step in replay(record) if step.deal.outcome]) == deals
-    assert record.shuffle.secret in evening.table.text
+    table_id = evening.table.button("Record")["custom_id"].partition(":")[2]
+    await seated[0].use(evening.table, f"shuffle:{table_id}")
+    assert record.shuffle.secret in seated[0].told
     await seated[0].slash(f"{record.game} leaderboard")
     assert evening.public[-1].text.count("· 1 match") == len(seated)
     return record
@@ -84,16 +86,27 @@ async def test_the_next_deal_waits_for_everyone_present(evening, game):
     await ana.press("Next deal", on=ana.hand)
     assert "Waiting for Bo" in evening.table.text
     await bo.press("Next deal", on=evening.table)
-    assert "deal 2 of 2" in evening.table.text
-    assert "deal 2 of 2" in ana.hand_text
+    assert "Deal 2/2" in evening.table.text
+    assert "Deal 2/2" in ana.hand_text
+
+
+async def test_a_hand_shows_the_last_deals_end_until_its_owner_moves(evening, game):
+    seated = await evening.sit(game, 2, deals=2)
+    await evening.play(seated, until=Phase.BETWEEN_DEALS)
+    await evening.wait(31)
+    first, second = evening.in_turn(seated)
+    assert "Last deal" in first.hand_text
+    await first.finish_turn()
+    assert "Last deal" not in first.hand_text
+    assert "Last deal" in second.hand_text and "Your score" in second.hand_text
 
 
 async def test_the_next_deal_goes_ahead_after_thirty_seconds(evening, game):
     await evening.play(await evening.sit(game, 2, deals=2), until=Phase.BETWEEN_DEALS)
     await evening.wait(29)
-    assert "deal 1 of 2" in evening.table.text
+    assert "Deal 1/2" in evening.table.text
     await evening.wait(2)
-    assert "deal 2 of 2" in evening.table.text
+    assert "Deal 2/2" in evening.table.text
 
 
 async def test_a_rematch_has_fresh_scores_and_shuffle_and_the_same_options(evening, game):

@@ -48,7 +48,7 @@ async def test_a_control_that_the_bot_does_not_know_gets_an_answer(evening):
     (ana,) = await evening.sit("tunge", 1, start=False)
     table = ana.table.id
     for id in (
-        "shuffle:1",
+        "juggle:1",
         "join",
         "join:x",
         f"join:{1 << 70}",

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.screens.games import SCREENS
+from bot.tables.view import MINUTE
 from engine.games import GAMES
 
 
@@ -37,20 +38,47 @@ async def test_everyone_sees_which_house_rules_are_on(evening, game):
     await evening.set_rules(ana, {rule: True})
     assert name in evening.table.text
     await bo.press("Rules", on=evening.table)
+    assert name in bo.told
+    await bo.press("More")
     assert meaning in bo.told
     await evening.set_rules(ana, {rule: False})
     assert name not in evening.table.text
 
 
-async def test_the_options_are_fixed_once_the_match_starts(evening, game):
-    ana, _bo = await evening.sit(game, start=False, deals=2)
+async def test_the_options_close_when_the_match_starts(evening, game):
+    ana, bo = await evening.sit(game, start=False, deals=2)
     await ana.press("Options")
     form = ana.private[-1]
-    await ana.press("Start", on=evening.table)
-    async with evening.refusing(ana, "already started"):
-        await ana.choose("2 deals", "1 deal", on=form)
-    async with evening.refusing(ana, "already started"):
-        await ana.press("Cancel table", on=form)
+    await evening.wait(3 * MINUTE)
+    await bo.press("Start", on=evening.table)
+    assert ana.hand.id == form.id and not ana.hand.selects
+    await ana.choose("2 deals", "1 deal", on=form)
+    await ana.press("Cancel table", on=form)
+    assert (ana.table.options.deals, len(ana.private)) == (2, 1)
+    assert ana.holds_what_is_shown
+
+
+async def test_the_host_chooses_american_tonk_in_the_options(evening):
+    (ana,) = await evening.sit("tonk", 1, start=False)
+    await ana.press("Options")
+    await ana.choose("Your own rules", "American")
+    assert GAMES["tonk"].presets["classic"].items() <= ana.table.rules.items()
+    assert "American" in evening.table.text
+    await ana.press("Rules", on=evening.table)
+    assert "drop" in ana.told
+    await ana.press("More")
+    assert "ends the deal" in ana.told and "turns the pile" not in ana.told
+
+
+async def test_a_table_says_so_when_it_allows_a_knock_at_once(evening):
+    await evening.sit("tonk", 1, start=False, rules={"wait_turns": 0})
+    assert "Knock at once" in evening.table.text
+
+
+@pytest.mark.parametrize(("people", "suggested"), [(1, False), (2, True), (3, False)])
+async def test_only_a_lobby_of_two_suggests_the_short_stock(evening, people, suggested):
+    await evening.sit("tunge", people, start=False)
+    assert ("try **Short stock**" in evening.table.text) == suggested
 
 
 @pytest.mark.parametrize(("preset", "switches"), [(None, 0), ("tonkbit", 0), ("classic", 5)])

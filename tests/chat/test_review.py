@@ -40,7 +40,7 @@ async def test_a_review_finds_a_real_blunder(evening):
     tens_first = tuple(sorted(DECK, key=lambda card: -card.rank))
     with patch.object(Shuffle, "deck", return_value=tens_first):
         await evening.sit("tonk", 1, computers=1, deals=1, level="easy", rules={"wait_turns": 0})
-        await ana.press("Knock (count 50)")
+        await ana.press("Knock (50)")
         await ana.press("Review", on=evening.table)
     assert "`Knock`" in ana.told
 

@@ -23,6 +23,7 @@ async def test_no_message_or_log_holds_a_hidden_card_the_secret_or_a_token(eveni
             assert named_in(person.hand.everything, unseen - set(person.view.hand)) == []
             assert table.secret.hex() not in person.hand.everything
         await evening.on_turn.tap_a_move()
+    assert table.secret.hex() not in await seated[0].shuffle()
     assert not any(each.token in public for each in evening.env.backend.interactions.values())
 
 

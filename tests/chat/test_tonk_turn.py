@@ -1,5 +1,9 @@
 """A turn of Tonk by buttons, and the end of a deal."""
 
+import re
+
+from msgspec.structs import replace
+
 from bot.screens.text import cards
 from engine.cards import DECK, read_cards, without
 from tests.chat.tonk import after_drawing
@@ -16,6 +20,7 @@ async def test_a_plain_turn_is_two_taps_and_the_drawn_card_is_private(evening):
     await ana.press("Draw")
     assert "You drew `8♠`" in ana.hand_text
     assert "count 19" in ana.hand_text
+    assert [label for label in ana.hand.buttons if "new" in label] == ["8♠ · new"]
     await ana.press("9♦")
     assert bo.on_turn
     assert "9♦" in evening.table.text
@@ -29,10 +34,11 @@ async def test_a_card_taken_from_the_pile_is_named_to_all(evening):
     assert "took `7♥`" in bo.hand_text
 
 
-async def test_a_spread_is_numbered_on_the_table(evening):
+async def test_a_spread_is_numbered_and_stands_under_its_owner(evening):
     ana, *_others = await evening.sit_at("tonk", after_drawing("4H 5H 6H 9C 2D", ["8C 8D 8S"]))
     await ana.press("Spread 4♥ 5♥ 6♥")
-    assert "2: `4♥ 5♥ 6♥`" in evening.table.text
+    assert re.search(r"Ana.*\n↳ .*2:\s`4♥ 5♥ 6♥`", evening.table.text)
+    assert re.search(r"You.*2:\s`4♥ 5♥ 6♥`", ana.hand_text)
     assert ana.on_turn
 
 
@@ -59,9 +65,40 @@ async def test_knock_is_offered_only_once_it_is_allowed(evening):
     assert ana.hand.button("Knock")
 
 
+async def test_the_turns_until_a_knock_are_counted_down(evening):
+    ana, bo = await evening.sit_at("tonk", position(["2C 9D", "3H QD"], wait_turns=3))
+    for wait in ("for 3 more turns", "for 2 more turns", "until your next turn"):
+        assert wait in ana.hand_text
+        await ana.press("Draw")
+        await ana.slash("tonk knock")
+        assert wait in ana.told
+        await ana.finish_turn()
+        await bo.finish_turn()
+    assert ana.hand.button("Knock") and "🔒" not in ana.hand_text
+
+
+async def test_a_player_whose_spread_was_hit_is_marked_until_they_may_knock(evening):
+    deal = position(["4H 9C KD", "3S QD"], ["5H 6H 7H"], hit_delays_knock=True)
+    ana, bo = await evening.sit_at("tonk", replace(deal, owners=(1,), drawn=True))
+    await ana.press("Hit 4♥")
+    assert re.search("Bo.*no knock", evening.table.text)
+    await ana.press("K♦")
+    assert "Your spread was hit" in bo.hand_text
+    await bo.finish_turn()
+    assert "no knock" not in evening.table.text
+
+
+async def test_going_out_without_a_discard_is_a_tonk(evening):
+    ana, bo, *_others = await evening.sit_at("tonk", after_drawing("4H 5H 6H"))
+    await ana.press("Spread 4♥ 5♥ 6♥ · Tonk!")
+    assert "**Tonk!** Ana went out" in evening.table.text
+    assert "**Tonk!** You went out" in ana.hand_text
+    assert "You pay Ana 1 point" in bo.hand_text
+
+
 async def test_a_good_knock_is_paid_by_everyone(evening):
     ana, *_others = await evening.sit_at("tonk", position(["2C 3D", "6H", "9S"]))
-    await ana.press("Knock (count 5)")
+    await ana.press("Knock (5)")
     for words in ("Ana wins the deal", "Bo pays Ana 1", "Cira pays Ana 1", "6♥", "count 9"):
         assert words in evening.table.text
 

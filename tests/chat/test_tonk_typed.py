@@ -67,7 +67,7 @@ async def test_each_wrong_move_before_drawing_has_its_own_reason(evening):
         ("discard", {"card": "7"}, "First draw"),
         ("spread", {"cards": "456"}, "First draw"),
         ("hit", {"cards": "7"}, "First draw"),
-        ("knock", {}, "after 1 turn"),
+        ("knock", {}, "until your next turn"),
     ]:
         async with evening.refusing(ana, reason):
             await ana.slash(f"tonk {command}", **options)
@@ -76,7 +76,7 @@ async def test_each_wrong_move_before_drawing_has_its_own_reason(evening):
 async def test_each_wrong_move_after_drawing_has_its_own_reason(evening):
     ana, *_others = await evening.sit_at("tonk", after_drawing("AD 9D 9C QD KD", TWO_SPREADS))
     for command, options, reason in [
-        ("knock", {}, "only before you draw"),
+        ("knock", {}, "before you draw"),
         ("draw", {}, "already have"),
         ("take", {}, "already have"),
         ("discard", {"card": "2s"}, "do not hold `2♠`"),

@@ -44,7 +44,7 @@ async def test_each_wrong_play_has_its_own_reason_and_costs_no_turn(evening):
         "7": "single card",
         "5 7": "the 6 is missing",
         "a 3 6": "4 and 5 are missing",
-        "6 6 7": "mixes",
+        "6 6 7": "neither a run",
         "3 4": "do not hold `4`",
         "7h 8": "do not hold `7♥`",
         "6 6 6": "only 2",

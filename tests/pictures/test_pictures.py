@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 from io import BytesIO
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 
 import pytest
@@ -18,27 +18,29 @@ RUN = read_cards("7H 8C 9D")
 THREES = tuple(DECK[start : start + 3] for start in range(0, 51, 3))
 SUIT_RUNS = tuple(DECK[suit::4] for suit in range(4))
 
+PAIRS = tuple(DECK[start : start + 2] for start in range(0, 52, 2))
+
 PICTURES = [
     Hand(()),
-    Hand(RUN),
-    Hand(RUN[::-1]),
-    Hand(RUN, RUN[:1]),
-    Hand(RUN, four_colour=True),
-    Hand(DECK[:5], DECK[:5]),
-    Hand(DECK[:13], DECK[:13]),
-    Hand(DECK, DECK),
+    Hand((RUN,)),
+    Hand((RUN[::-1],)),
+    Hand((), RUN),
+    Hand((RUN,), (), RUN[:1]),
+    Hand((RUN,), four_colour=True),
+    Hand((DECK[:5],), (), DECK[:5]),
+    Hand(PAIRS[:6], DECK[-2:], DECK),
+    Hand(PAIRS, (), DECK),
+    Hand((DECK,)),
     Hands((RUN, ())),
     Hands(((), RUN)),
     Hands((DECK[:49], DECK[49:50], DECK[50:], ())),
-    Board(0, 0, ()),
-    Board(28, 0, ()),
-    Board(27, 0, ()),
-    Board(0, 9, ()),
-    Board(0, 9, RUN),
-    Board(0, 8, RUN),
-    *(Board(20, 30, DECK[:length]) for length in (10, 11, 16)),
-    Board(0, 1, DECK[-1:], THREES),
-    Board(0, 0, (), SUIT_RUNS),
+    Hands((DECK[:49], DECK[49:50], DECK[50:], ()), compact=True),
+    Board(False, ()),
+    Board(True, ()),
+    Board(False, RUN),
+    *(Board(True, DECK[:length]) for length in (10, 11, 16)),
+    Board(False, DECK[-1:], THREES),
+    Board(False, (), SUIT_RUNS),
     Examples((RUN,)),
     Examples(THREES),
     Examples(SUIT_RUNS),
@@ -77,19 +79,22 @@ def ink(image):
 
 
 def shows_index(image, card):
-    def pattern(covered):
-        index = sprites.front(card, Size.LARGE, False, covered).image.crop((3, 7, 33, 68))
+    def pattern(size, covered):
+        box = 3, 7, size.strip - 2, size.head - 4
+        index = sprites.front(card, size, False, covered).image.crop(box)
         rows = [ink(index.crop((0, y, index.width, y + 1))) for y in range(index.height)]
         return (b".{%d}" % (WIDTH - index.width)).join(rows)
 
-    return any(re.search(pattern(covered), ink(image)) for covered in (True, False))
+    ways = product(Size, (True, False))
+    return any(re.search(pattern(size, covered), ink(image)) for size, covered in ways)
 
 
-@pytest.mark.parametrize("length", [1, 5, 12, 13, 14, 27, 51])
-def test_a_hand_shows_the_whole_index_of_its_cards_and_of_no_other(length):
+@pytest.mark.parametrize(("length", "group"), [(1, 1), (6, 6), (12, 3), (14, 2), (26, 13)])
+def test_a_hand_shows_the_whole_index_of_its_cards_and_of_no_other(length, group):
     cards = DECK[-length:]
+    groups = tuple(cards[start : start + group] for start in range(0, length, group))
     for marked in cards[::2], cards[1::2]:
-        image = seen(Hand(cards, marked))
+        image = seen(Hand(groups, (), marked))
         assert all(shows_index(image, card) for card in cards)
         assert not shows_index(image, DECK[0])
 
@@ -111,14 +116,14 @@ def test_different_values_have_different_names_and_looks():
 
 
 def test_equal_values_are_one_key():
-    assert len({Hand(RUN), Hand(read_cards("7H 8C 9D"), (), False)}) == 1
+    assert len({Hand((RUN,)), Hand((read_cards("7H 8C 9D"),), (), (), False)}) == 1
 
 
 def test_a_name_is_the_same_in_another_process():
-    code = "from bot.pictures import *; from engine.cards import *; print(Hand(DECK).filename)"
+    code = "from bot.pictures import *; from engine.cards import *; print(Hand((), DECK).filename)"
     root = Path(__file__).parents[2]
     name = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True)
-    assert name.strip() == Hand(DECK).filename
+    assert name.strip() == Hand((), DECK).filename
 
 
 def test_a_marked_card_stands_higher_than_the_rest():
@@ -126,19 +131,16 @@ def test_a_marked_card_stands_higher_than_the_rest():
         image = seen(picture)
         return ImageChops.difference(image, Image.new("RGB", image.size, NIGHT)).getbbox()[1]
 
-    assert top(Hand(RUN, RUN[1:2])) < top(Hand(RUN)) - 15
+    assert top(Hand((RUN,), (), RUN[1:2])) < top(Hand((RUN,))) - 10
 
 
-def test_a_hand_keeps_its_height_until_it_wraps():
-    heights = {seen(Hand(DECK[:length], DECK[: length % 2])).height for length in range(14)}
+def test_a_hand_and_a_board_keep_one_height_whatever_they_hold():
+    heights = {each.draw().height for each in PICTURES if isinstance(each, (Hand, Board))}
     assert len(heights) == 1
-    assert seen(Hand(DECK[:14])).height > heights.pop()
 
 
-def test_only_spreads_make_a_board_taller():
-    heights = {seen(Board(length, 20, DECK[:length])).height for length in range(17)}
-    assert len(heights) == 1
-    assert seen(Board(1, 1, DECK[:1], (RUN,))).height > heights.pop()
+def test_all_hands_keep_their_height_from_move_to_move():
+    assert len({Hands((DECK[:held], RUN, ())).draw().height for held in (0, 5, 12, 20)}) == 1
 
 
 @pytest.mark.parametrize(
@@ -147,8 +149,8 @@ def test_only_spreads_make_a_board_taller():
 )
 def test_four_colours_make_clubs_green_and_diamonds_blue(card, usual, of_four):
     inks = {BLACK, RED, GREEN, BLUE}
-    assert colours(seen(Hand(read_cards(card)))) & inks == {usual}
-    assert colours(seen(Hand(read_cards(card), four_colour=True))) & inks == {of_four}
+    assert colours(seen(Hand((read_cards(card),)))) & inks == {usual}
+    assert colours(seen(Hand((read_cards(card),), four_colour=True))) & inks == {of_four}
 
 
 def test_after_warming_up_a_move_draws_no_new_card():

@@ -95,7 +95,7 @@ async def test_a_leak_would_be_found(storm, monkeypatch, viewer, where):
     )
     table, hidden = past.table, past.positions()[0].match.deal.hands[1]
     leaks = {"text": card(hidden[0]), "id": f"move:{hidden[0]}:", "secret": table.secret.hex()}
-    picture = Hand(hidden)
+    picture = Hand((hidden,))
     file = Attachment(1, picture.filename, "", "", 1, picture.png())
     parts = [{"type": 2, "custom_id": f"hand:{table.id}", "label": "x"}]
     message = Message(1, None, table.seats[0].player.user_id if viewer == "a rival" else None)

@@ -4,12 +4,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.screens import history, leaderboard, moderation, options, refusals, settings
+from bot.screens import history, leaderboard, moderation, refusals, settings
 from bot.screens.games import SCREENS
 from bot.screens.hand import Aside, hand_screen
-from bot.screens.lesson import lesson_screen
+from bot.screens.lesson import landing_screen, task_screen
 from bot.screens.parts import screen
-from bot.screens.rules import help_screen, rules_screen
+from bot.screens.rules import help_screen, rules_screen, shuffle_screen
 from bot.screens.stats import stats_screen
 from bot.screens.table import reminder, table_screen
 from bot.tables import ending, lobby, play, seats
@@ -52,7 +52,8 @@ def _a_match(table, rng):
     yield from (
         table_screen(table.view()),
         hand_screen(table.view(0), Aside()),
-        options.lobby_options(table.view()),
+        hand_screen(table.view(1), Aside()),
+        shuffle_screen(table.view()),
     )
     table, slips = lobby.start(table, 0, 1, str(ID)), []
     while not table.ending:
@@ -69,6 +70,7 @@ def _a_match(table, rng):
     yield from (
         table_screen(table.view()),
         hand_screen(table.view(0), Aside()),
+        shuffle_screen(table.view()),
         history.record_screen(table.view(), b"{}"),
     )
     listing = history.Listing(ID, 1_000_000)
@@ -89,6 +91,7 @@ def _a_position(table, rng):
     yield table_screen(crowded.view())
     yield hand_screen(crowded.view(seat), Aside(table.number, chosen, hint, warning))
     if rng.random() < 0.1:
+        yield hand_screen(table.view(seat), Aside())
         deserted = table
         for user_id in (2, 3, 4):
             deserted = seats.leave(deserted, 0, user_id)
@@ -109,8 +112,9 @@ def _around(table, name):
     yield from (stats_screen(game.name, name, each) for each in (stats, None))
     yield from (rules_screen(game, table.options, ID, more=more) for more in (False, True))
     steps = SCREENS[game.name].lesson()
-    yield from (lesson_screen(game.name, number) for number in range(len(steps) + 1))
-    yield from (lesson_screen(game.name, n, mistake=s.correction) for n, s in enumerate(steps))
+    for number, step in enumerate(steps):
+        yield task_screen(game.name, number, mistake=step.correction)
+        yield landing_screen(game.name, number, next(filter(step.is_right, step.deal.legal())))
     yield from (screen(refusals.of_table(Refusal(reason, 4), game.name)) for reason in No)
     yield from (
         help_screen(),

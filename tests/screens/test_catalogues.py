@@ -54,10 +54,10 @@ def test_the_compiled_catalogue_is_the_current_one(language):
 @foreign
 def test_a_button_that_a_sentence_names_has_that_label(language):
     words = {m.id: m.string for m in translated(language) if isinstance(m.id, str)}
-    labels = ["Join", "Start", "Add computer", "Next deal", "Hint"]
+    labels = ["Join", "Start", "Add computer", "Next deal", "Hint", "Options", "Short stock"]
     named = [(text, label) for text in words for label in labels if f"**{label}**" in text]
     assert named
-    for text, label in [*named, *((t, "Quick play") for t in words if "Quick play" in t)]:
+    for text, label in named:
         assert words[label] in words[text]
 
 

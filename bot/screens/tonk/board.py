@@ -1,16 +1,16 @@
 """What everyone sees of a deal of Tonk: the shared cards, the last turns, the end."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 from bot.language import _, ngettext
 from bot.pictures import Board
 from bot.screens.game import Names
 from bot.screens.parts import Shown
-from bot.screens.seats import these
 from bot.screens.stacks import stacks
 from bot.screens.text import card, cards, code, dotted, escaped, listed, signed, small
+from bot.screens.tonk.refusals import refusal
 from engine.cards import Cards
+from engine.errors import Illegal
 from engine.tonk.events import (
     Added,
     Discarded,
@@ -26,28 +26,47 @@ from engine.tonk.payments import Payment
 from engine.tonk.spreads import count
 from engine.tonk.view import View
 
-RECENT_TURNS = 3
+RECENT_TURNS = 4
 _MOST_EVENTS_IN_A_TURN = 8
 
 
 def board(view: View) -> Shown:
-    alt = dotted(*_in_words(view, str))
-    return Shown(Board(view.stock, len(view.pile), view.pile[-1:], view.spreads), alt)
+    spreads = [
+        _("Spread {number}: {cards}").format(number=number, cards=cards(laid))
+        for number, laid in enumerate(view.spreads, 1)
+    ]
+    alt = dotted(stacks(cards(view.pile[-1:]), view.stock), *spreads)
+    return Shown(Board(view.stock > 0, view.pile[-1:], view.spreads), alt)
 
 
 def on_the_table(view: View) -> list[str]:
-    return _in_words(view, code)
+    return [stacks(code(card(view.pile[-1])) if view.pile else "", view.stock)]
+
+
+def laid_by(view: View, seat: int) -> str | None:
+    numbered = enumerate(zip(view.spreads, view.owners, strict=True), 1)
+    # No-break spaces keep a spread and its number on one line.
+    own = [f"{number}:\u00a0{code(cards(laid))}" for number, (laid, by) in numbered if by == seat]
+    return "↳ " + " ".join(own) if own else None
+
+
+def mark(view: View, seat: int) -> str | None:
+    """Who may not knock: a player who was hit, or the player to move, if it is too early."""
+    barred_now = view.no_knock if seat == view.turn and not view.drawn else None
+    if barred_now and seat == view.seat:
+        return "🔒 " + refusal(Illegal(barred_now), view)
+    return "🔒 " + _("no knock") if barred_now or seat in view.delayed else None
+
+
+def has_moved(view: View) -> bool:
+    return any(event.seat == view.seat for event in view.events)
 
 
 def story(view: View, names: Names) -> list[str]:
-    recent = view.events[-RECENT_TURNS * _MOST_EVENTS_IN_A_TURN :]
-    turns = [(seat, list(events)) for seat, events in groupby(recent, lambda event: event.seat)]
-    if view.drawn and view.turn is not None and view.turn == view.seat:
-        turns.pop()  # Their hand already shows what they are in the middle of.
-    return [
-        f"{escaped(names[seat])} {listed([_deed(event) for event in events])}."
-        for seat, events in turns[-RECENT_TURNS:]
-    ]
+    lines: list[str] = []
+    for seat, deeds in _turns(view):
+        lines = [] if seat == view.seat else [*lines, f"{escaped(names[seat])} {deeds}"]
+    return lines
 
 
 def news(view: View) -> tuple[Cards, str]:
@@ -63,8 +82,18 @@ def worth(hand: Cards) -> str:
     return _("count {number}").format(number=count(hand))
 
 
+def grouped(hand: Cards) -> tuple[tuple[Cards, ...], Cards]:
+    return (hand,), ()
+
+
 def ending(view: View, names: Names) -> list[str]:
-    return [_why(view, names), *(small(_paid(payment, view, names)) for payment in view.payments)]
+    if not (view.outcome and view.outcome.ending == "out"):
+        return [_why(view, names)]
+    return [_why(view, names), small(_("Last turn: {deeds}.").format(deeds=_turns(view)[-1][1]))]
+
+
+def payments(view: View, names: Names) -> list[str]:
+    return [_paid(payment, view, names) for payment in view.payments]
 
 
 def score(view: View, seat: int) -> str:
@@ -72,16 +101,19 @@ def score(view: View, seat: int) -> str:
     return dotted(worth(view.shown[seat]), f"**{signed(points)}**")
 
 
-def _in_words(view: View, marked: Callable[[str], str]) -> list[str]:
-    spreads = [
-        _("Spread {number}: {cards}").format(number=number, cards=marked(cards(laid)))
-        for number, laid in enumerate(view.spreads, 1)
+def _turns(view: View) -> list[tuple[int, str]]:
+    """The last few turns: each one's seat, and what it did."""
+    recent = view.events[-RECENT_TURNS * _MOST_EVENTS_IN_A_TURN :]
+    turns = [(seat, list(events)) for seat, events in groupby(recent, lambda event: event.seat)]
+    # A turn that went on without taking from the pile began with a draw, which goes without saying.
+    return [
+        (seat, listed([_deed(e) for e in events if not isinstance(e, Drew) or e is events[-1]]))
+        for seat, events in turns[-RECENT_TURNS:]
     ]
-    return [stacks(marked(card(view.pile[-1])) if view.pile else "", view.stock), *spreads]
 
 
 def _deed(event: Event) -> str:
-    """Each follows the player's name: "Ana drew and discarded 9♣."."""
+    """Each follows the player's name: "Ana took 4♥ and discarded 9♣."."""
     match event:
         case TurnedOver():
             return _("turned the pile over")
@@ -92,9 +124,8 @@ def _deed(event: Event) -> str:
         case Laid():
             return _("spread {cards}").format(cards=code(cards(event.cards)))
         case Added():
-            return _("hit spread {number} with {cards}").format(
-                number=event.number, cards=code(cards(event.cards))
-            )
+            hit = _("hit {cards} on {number}")
+            return hit.format(number=event.number, cards=code(cards(event.cards)))
         case Discarded():
             return _("discarded {card}").format(card=code(card(event.card)))
         case Knocked():
@@ -103,38 +134,56 @@ def _deed(event: Event) -> str:
 
 
 def _why(view: View, names: Names) -> str:
-    outcome, last = view.outcome, view.events[-1] if view.events else None
-    winners = these(names, outcome.winners if outcome else ())
-    if last is None:
-        if winners:
-            return _("{name} was dealt a count of 49 or 50, and wins at once.").format(name=winners)
-        return _("Several were dealt a count of 49 or 50, so nobody pays.")
-    name, own = escaped(names[last.seat]), count(view.shown[last.seat])
-    match outcome and outcome.ending:
+    if not view.events:
+        return _dealt_a_win(view, names)
+    last = view.events[-1]
+    own = last.seat == view.seat
+    match view.outcome and view.outcome.ending:
+        case "knock" if own:
+            text = _("You knocked with {count}, the lowest count.")
         case "knock":
-            return _("{name} knocked with {count}, the lowest count.").format(name=name, count=own)
+            text = _("{name} knocked with {count}, the lowest count.")
+        case "caught" if own:
+            text = _("You knocked with {count}, and were caught.")
         case "caught":
-            return _("{name} knocked with {count}, and was caught.").format(name=name, count=own)
+            text = _("{name} knocked with {count}, and was caught.")
         case "out" if isinstance(last, Discarded):
-            return _("{name} went out.").format(name=name)
+            text = _("You went out.") if own else _("{name} went out.")
+        case "out" if own:
+            text = _("**Tonk!** You went out without a discard.")
         case "out":
-            return _("{name} went out without a discard.").format(name=name)
-    if isinstance(last, FoundNoStock):
-        return _("The stock ran out, so the lowest count wins.")
-    return _("Nobody was out after 200 turns, so the lowest count wins.")
+            text = _("**Tonk!** {name} went out without a discard.")
+        case _ if isinstance(last, FoundNoStock):
+            text = _("The stock ran out, so the lowest count wins.")
+        case _:
+            text = _("Nobody was out after 200 turns, so the lowest count wins.")
+    return text.format(name=escaped(names[last.seat]), count=count(view.shown[last.seat]))
+
+
+def _dealt_a_win(view: View, names: Names) -> str:
+    if not (view.outcome and view.outcome.winners):
+        return _("Several were dealt a winning count, so nobody pays.")
+    (seat,) = view.outcome.winners
+    if seat == view.seat:
+        text = _("You were dealt a count of {count}, and win at once.")
+    else:
+        text = _("{name} was dealt a count of {count}, and wins at once.")
+    return text.format(name=escaped(names[seat]), count=count(view.shown[seat]))
 
 
 def _paid(payment: Payment, view: View, names: Names) -> str:
+    points = payment.points
+    if payment.payer == view.seat:
+        text = ngettext(
+            "You pay {payee} {number} point.", "You pay {payee} {number} points.", points
+        )
+    elif payment.payee == view.seat:
+        text = ngettext(
+            "{payer} pays you {number} point.", "{payer} pays you {number} points.", points
+        )
+    else:
+        text = ngettext(
+            "{payer} pays {payee} {number} point.", "{payer} pays {payee} {number} points.", points
+        )
     payer, payee = escaped(names[payment.payer]), escaped(names[payment.payee])
-    text = ngettext(
-        "{payer} pays {payee} {number} point",
-        "{payer} pays {payee} {number} points",
-        payment.points,
-    )
-    paid = text.format(payer=payer, payee=payee, number=payment.points)
-    if view.outcome and view.outcome.ending in ("out", "instant"):
-        return paid
-    counts = _("count {own} against {other}").format(
-        own=count(view.shown[payment.payer]), other=count(view.shown[payment.payee])
-    )
-    return f"{paid} ({counts})"
+    return text.format(payer=payer, payee=payee, number=points)

@@ -4,16 +4,26 @@ from bot.language import _
 from bot.screens.controls import MoveTarget
 from bot.screens.game import MoveControls, Names
 from bot.screens.look import arranged
-from bot.screens.parts import MOST_OPTIONS, Part, Style, button, chunks, option, rows, select
-from bot.screens.text import card, cards, small
-from bot.screens.tonk.refusals import refusal
+from bot.screens.parts import (
+    MOST_IN_A_ROW,
+    MOST_OPTIONS,
+    Part,
+    Style,
+    button,
+    chunks,
+    lines_on_a_phone,
+    option,
+    rows,
+    select,
+)
+from bot.screens.text import card, cards, dotted, small
+from bot.screens.tonk.board import news
 from engine.cards import Cards
-from engine.errors import Illegal
 from engine.tonk.moves import DRAW, KNOCK, TAKE, Discard, Draw, Hit, Move, Spread, Take
 from engine.tonk.spreads import count
 from engine.tonk.view import View
 
-MOST_AS_BUTTONS = 6
+MOST_LINES = 2
 
 
 def move(made: Move) -> str:
@@ -31,57 +41,47 @@ def move(made: Move) -> str:
     return _("Knock")
 
 
-def offered(made: Move, view: View) -> str:
-    """A hit also names its target."""
-    if not isinstance(made, Hit):
-        return move(made)
-    spread = view.spreads[made.number - 1]
-    return f"{move(made)} ({card(spread[0])}–{card(spread[-1])})"
-
-
-def controls(view: View, names: Names, position: MoveTarget, chosen: Cards) -> MoveControls:
-    return MoveControls(
-        _after_drawing(view, position) if view.drawn else _before_drawing(view, position)
-    )
+def controls(view: View, names: Names, position: MoveTarget, chosen: Cards | None) -> MoveControls:
+    return MoveControls((_after_drawing if view.drawn else _before_drawing)(view, position))
 
 
 def _before_drawing(view: View, position: MoveTarget) -> list[Part]:
     draw = _("Draw")
-    if not view.stock:
-        draw = (
-            _("Draw (ends the deal)")
-            if view.rules["stock_out_ends"]
-            else _("Draw (turns the pile)")
-        )
-    knock = _("Knock (count {number})").format(number=count(view.hand))
+    if not view.stock and view.rules["stock_out_ends"]:
+        draw = _("Draw (ends the deal)")
+    elif not view.stock:
+        draw = _("Draw (turns the pile)")
+    take = _("Take {card}").format(card=card(view.pile[-1]))
+    knock = f"{move(KNOCK)} ({count(view.hand)})"
     return [
-        small(refusal(Illegal(view.no_knock), view)) if view.no_knock else None,
         *rows(
             button(draw, position.move(DRAW), Style.MAIN),
-            button(
-                _("Take {card}").format(card=card(view.pile[-1])), position.move(TAKE), Style.MAIN
-            ),
+            button(take, position.move(TAKE), Style.MAIN),
             None if view.no_knock else button(knock, position.move(KNOCK), Style.DANGER),
-        ),
+        )
     ]
 
 
 def _after_drawing(view: View, position: MoveTarget) -> list[Part]:
     lays = [made for made in view.legal() if isinstance(made, (Spread, Hit))]
     lays.sort(key=lambda made: -len(made.cards))
-    parts: list[Part] = []
-    if len(lays) <= MOST_AS_BUTTONS:
-        parts += rows(
-            *(button(offered(made, view), position.move(made), Style.GO) for made in lays)
-        )
-    else:
-        parts += [
-            select(
-                _("Spread or hit"),
-                position.moves(which),
-                [option(offered(made, view), made) for made in some],
-            )
-            for which, some in enumerate(chunks(lays, MOST_OPTIONS))
+    buttons = [button(_lay(made, view), position.move(made), Style.GO) for made in lays]
+    if len(lays) > MOST_IN_A_ROW or lines_on_a_phone(buttons) > MOST_LINES:
+        # The longest keeps its button, and the select has the rest.
+        others = chunks([option(_lay(made, view), made) for made in lays[1:]], MOST_OPTIONS)
+        selects = [
+            select(_("Spread or hit"), position.moves(n), some) for n, some in enumerate(others)
         ]
-    discards = [button(card(one), position.move(Discard(one))) for one in arranged(view.hand)]
-    return [*parts, _("Discard one card to end your turn:"), *rows(*discards)]
+        parts: list[Part] = [*rows(buttons[0]), *selects]
+    else:
+        parts = [*rows(*buttons)]
+    gained, _sentence = news(view)
+    discards = [
+        button(dotted(card(one), _("new") if one in gained else None), position.move(Discard(one)))
+        for one in arranged(view.hand)
+    ]
+    return [*parts, small(_("Discard one to end your turn:")), *rows(*discards)]
+
+
+def _lay(made: Spread | Hit, view: View) -> str:
+    return dotted(move(made), "Tonk!" if len(made.cards) == len(view.hand) else None)

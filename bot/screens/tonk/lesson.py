@@ -8,63 +8,75 @@ from engine.house_rules import complete
 from engine.tonk.deal import Deal
 from engine.tonk.moves import DRAW, KNOCK, TAKE, Discard, Hit, Spread
 
+_NINES = "9D 9H 9S"
+
 
 def lesson() -> list[LessonStep]:
+    """A word is in bold where it is first used, and is explained there."""
     return [
         LessonStep(
-            _position("2S 4H 5H 9C KD", top="6H"),
+            _position("4H 5H 9C QS KD", top="2S"),
             _(
-                "A turn starts with one new card, from the stock or the pile. Get the one that "
-                "makes a run of hearts."
+                "Low cards are good. A turn starts with one new card, from the face-down **stock** "
+                "or the face-up **pile**. Take the `2♠` from the pile."
             ),
             lambda move: move == TAKE,
-            _("The `6♥` on the pile joins your `4♥ 5♥`. Take it."),
-            _("Take from the pile when its card fits, and draw when it does not."),
+            _("That leaves the `2♠` on the pile. Take it: few cards are lower."),
+            _("The `2♠` is yours. Now you hold one card too many."),
         ),
         LessonStep(
-            _position("2S 4H 5H 6H 9C KD", top="JS", drawn=True),
-            _("Three of one rank, or three in a row in one suit, make a spread. Lay yours down."),
-            lambda move: isinstance(move, Spread),
-            _("Lay down `4♥ 5♥ 6♥` before you discard."),
-            _("Cards in a spread no longer count against you."),
-        ),
-        LessonStep(
-            _position("2S 9C KD", top="JS", spreads=("9D 9H 9S", "4H 5H 6H"), drawn=True),
-            _("You can hit anyone's spread with a card that fits it. Hit the computer's nines."),
-            lambda move: isinstance(move, Hit),
-            _("Your `9♣` fits spread 1. Hit it before you discard."),
-            _("A hit sheds a card without a spread of your own."),
-        ),
-        LessonStep(
-            _position("2S KD", top="JS", spreads=("9C 9D 9H 9S", "4H 5H 6H"), drawn=True),
-            _("A discard ends your turn. Make your count as low as you can."),
-            lambda move: move == Discard(read_card("KD")),
-            _("A king counts 10, and the two only 2. Discard the `K♦`."),
-            _("Your count is the sum of your cards: an ace is 1, and a picture 10."),
-        ),
-        LessonStep(
-            _position("2S", top="QC", spreads=("9C 9D 9H 9S", "4H 5H 6H"), other="7D TC"),
+            _position("2S 4H 5H 9C QS KD", top="7C", drawn=True),
             _(
-                "Instead of drawing you can knock, and the lowest count wins. Yours is only 2, so "
-                "knock."
+                "Your cards add up to your **count**: an ace is 1, and J, Q and K are 10. To end a "
+                "turn, **discard** one onto the pile. Pick one that counts 10."
+            ),
+            lambda move: move in (Discard(read_card("QS")), Discard(read_card("KD"))),
+            _("That card counts less than 10. Discard the queen or the king."),
+            _("Your count has dropped from 40 to 30."),
+        ),
+        LessonStep(
+            _position("2S 4H 5H 9C QS", top="KC", next_card="6H"),
+            _("A king would not help you. Press **Draw**, for the top card of the stock."),
+            lambda move: move == DRAW,
+            _("That would add 10 to your count. Press **Draw**."),
+            _("The `6♥`! See how it fits your `4♥ 5♥`."),
+        ),
+        LessonStep(
+            _position("2S 4H 5H 6H 9C QS", top="KC", drawn=True),
+            _(
+                "Three of one rank, or three in a row in one suit, make a **spread**. Lay yours "
+                "down."
+            ),
+            lambda move: isinstance(move, Spread),
+            _("That would end your turn too soon. Lay down `4♥ 5♥ 6♥` first."),
+            _("Cards in a spread are out of your hand, and out of your count."),
+        ),
+        LessonStep(
+            _position("9C", top="JS", spreads=(_NINES,), drawn=True),
+            _(
+                "You can **hit** anyone's spread: add a card that fits it. Hit the computer's "
+                "nines with your last card. Ending with no discard is a **Tonk!**"
+            ),
+            lambda move: isinstance(move, Hit),
+            _("That would win too, but try the hit: your `9♣` fits the nines."),
+            _("Tonk! With an empty hand you **go out**, and win."),
+        ),
+        LessonStep(
+            _position("3D 5S 8C", top="QC", spreads=(_NINES,), other="AH 4D", knocking=True),
+            _(
+                "Instead of drawing, you can **knock**: all show their cards, and the lowest count "
+                "wins. Try it with your 16."
             ),
             lambda move: move == KNOCK,
-            _("A new card would hardly lower your count. Knock."),
-            _("The computer had 17, so it pays you 1 point."),
+            _("That may be wiser, but this is only practice. Knock, and see."),
+            _("The computer had only 5, so you are **caught**, and pay it 2 points."),
         ),
         LessonStep(
-            _position("3D 5S 8C", top="QC", spreads=("JC JD JS",), other="AH 4D"),
-            _("Now see what a bad knock costs. Knock with your count of 16."),
+            _position("2S", top="QC", spreads=(_NINES,), other="7D TC", knocking=True),
+            _("This time your count is only 2. Knock!"),
             lambda move: move == KNOCK,
-            _("That would be wiser, but this is only practice. Knock, and see."),
-            _("Caught! The computer had 5. You pay 2 to anyone as low as you."),
-        ),
-        LessonStep(
-            _position("3D 5S 8C", top="QC", spreads=("JC JD JS",), other="AH 4D"),
-            _("Here are the same cards again. Play it safe this time."),
-            lambda move: move == DRAW,
-            _("16 is too high for a knock, and the queen does not help. Draw."),
-            _("Knock when your count is low. The highest total wins the match."),
+            _("A new card could hardly beat a count of 2. Knock."),
+            _("The computer had 17, so it pays you 1 point. The highest total wins the match."),
         ),
     ]
 
@@ -73,12 +85,18 @@ def _position(
     hand: str,
     *,
     top: str,
+    next_card: str = "",
     spreads: tuple[str, ...] = (),
-    other: str = "AC 3C 7D TC QS",
+    other: str = "AC 3C 7D TC JH",
     drawn: bool = False,
+    knocking: bool = False,
 ) -> Deal:
-    hands, pile = (read_cards(hand), read_cards(other)), read_cards(top)
+    hands, pile, first = (
+        (read_cards(hand), read_cards(other)),
+        read_cards(top),
+        read_cards(next_card),
+    )
     laid = tuple(map(read_cards, spreads))
-    stock = without(DECK, sum(hands + laid, pile))
-    rules = complete(GAMES["tonk"].house_rules, {})
-    return Deal(rules, 0, hands, stock, pile, spreads=laid, owners=(1, 0)[: len(laid)], drawn=drawn)
+    stock = first + without(DECK, sum(hands + laid, pile + first))
+    rules = complete(GAMES["tonk"].house_rules, {"wait_turns": int(not knocking)})
+    return Deal(rules, 0, hands, stock, pile, spreads=laid, owners=(1,) * len(laid), drawn=drawn)

@@ -16,14 +16,10 @@ def refusal(illegal: Illegal, view: View) -> str:
             return _("First draw from the stock, or take from the pile.")
         case Refused.ALREADY_DREW:
             return _("You already have this turn's card. Spread or hit if you like, then discard.")
-        case Refused.KNOCK_AFTER_DRAW:
-            return _("You can knock only before you draw. Discard now, and knock next turn.")
-        case Refused.KNOCK_TOO_EARLY:
-            turns = int(view.rules["wait_turns"])
-            text = ngettext(
-                "You can knock after {number} turn.", "You can knock after {number} turns.", turns
-            )
-            return text.format(number=turns)
+        case Refused.KNOCK_AFTER_DRAW if view.no_knock is not Refused.KNOCK_TOO_EARLY:
+            return _("You can knock only at the start of a turn, before you draw.")
+        case Refused.KNOCK_AFTER_DRAW | Refused.KNOCK_TOO_EARLY:
+            return _turns_to_wait(view)
         case Refused.KNOCK_AFTER_HIT:
             return _("Your spread was hit, so you cannot knock this turn.")
         case Mistyped.SEVERAL_DISCARDS:
@@ -57,3 +53,12 @@ def refusal(illegal: Illegal, view: View) -> str:
         "suit to a run."
     )
     return text.format(cards=named)
+
+
+def _turns_to_wait(view: View) -> str:
+    """For the player to move, who has finished one turn in each whole round."""
+    left = int(view.rules["wait_turns"]) - view.turns // len(view.held)
+    if left == 1:
+        return _("No knock until your next turn.")
+    text = ngettext("No knock for {number} more turn.", "No knock for {number} more turns.", left)
+    return text.format(number=left)

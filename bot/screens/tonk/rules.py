@@ -5,6 +5,8 @@ from bot.pictures import Examples
 from bot.screens.parts import Part, Shown
 from bot.screens.text import cards
 from engine.cards import read_cards
+from engine.games import GAMES
+from engine.house_rules import Rules
 
 _SPREADS = tuple(map(read_cards, ["8C 8D 8S", "4H 5H 6H"]))
 _SWITCHES = {
@@ -21,8 +23,12 @@ _SWITCHES = {
         N_("If someone hits your spread, you cannot knock on your next turn."),
     ),
     "tonk_out_double": (
-        N_("Double for no discard"),
-        N_("Going out with a spread or a hit is paid 2 points, not 1."),
+        N_("Tonk! pays double"),
+        N_("Going out without a discard is paid 2 points, not 1."),
+    ),
+    "low_hand_wins": (
+        N_("A low hand wins"),
+        N_("A dealt count of 15 or less wins at once, for 2 points from each."),
     ),
     "four_players": (N_("Four players"), N_("A fourth player may sit.")),
 }
@@ -41,36 +47,42 @@ def house_rule(name: str, value: bool | int) -> tuple[str, str]:
     return label.format(number=value), _("Nobody may knock earlier in a deal.")
 
 
-def rules() -> list[Part]:
+def preset(name: str) -> tuple[str, str]:
+    if name == "classic":
+        return _("American"), _(
+            "The usual variations, for up to four. A knock is also called a drop."
+        )
+    return "TonkBit", _("The Danish rules, for two or three.")
+
+
+def rules(house_rules: Rules) -> list[Part]:
+    american = GAMES["tonk"].presets["classic"].items() <= house_rules.items()
     return [
-        _(
-            "Empty your hand, or knock with the lowest **count**: an ace is 1, and J, Q and K are "
-            "10."
-        ),
+        _("Empty your hand, or have the lowest **count**: an ace is 1, and J, Q and K are 10."),
         _("1. **Draw** from the stock, or **take** from the pile."),
-        _(
-            "2. If you like, **spread** three or more of one rank or in a suit's run, and **hit** "
-            "cards onto anyone's spread."
-        ),
+        _("2. You may lay a **spread**, like those below, or **hit**: add to anyone's spread."),
         _("3. **Discard** one card."),
         Shown(Examples(_SPREADS), ", ".join(map(cards, _SPREADS))),
         _("Or **knock** instead of drawing. If anyone's count is as low as yours, you are caught."),
+        _("A knock is also called a **drop**.") if american else None,
     ]
 
 
-def more_rules() -> list[Part]:
+def more_rules(house_rules: Rules) -> list[Part]:
+    """Whatever a house rule changes is left to that rule's own line."""
     return [
         _("**Points** pass from player to player, and the highest total wins."),
-        _("- Go out, or knock with the lowest count: everyone pays you 1."),
+        _("- Discard your last card, or knock with the lowest count: everyone pays you 1."),
+        None
+        if house_rules["tonk_out_double"]
+        else _("- **Tonk!** Go out without a discard: everyone pays you 1."),
         _(
-            "- Get caught: you pay 2 to each player as low as you. The lowest of the others also "
-            "gets 1 from each of them with more."
+            "- Get caught: you pay 2 to each player as low as you. Among the others, the lowest "
+            "gets 1 from the rest."
         ),
-        _("- After 200 turns the lowest count gets 1 from everyone with more."),
-        _(
-            "The ace is low only: `A-2-3` is a run, and `Q-K-A` is not. Spreads are never "
-            "rearranged."
-        ),
-        _("You may discard the card that you took, and you need no last discard to go out."),
-        _("Drawing from an empty stock turns the pile over, unshuffled."),
+        _("A **spread** is three or more of one rank, or in a row in one suit. The ace is low."),
+        None
+        if house_rules["stock_out_ends"]
+        else _("Drawing from an empty stock turns the pile over, unshuffled."),
+        _("After 200 turns, the lowest count wins."),
     ]

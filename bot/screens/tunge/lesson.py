@@ -6,89 +6,99 @@ from bot.language import _
 from bot.screens.game import LessonStep
 from bot.screens.text import ranks
 from engine.cards import DECK, read_cards, without
+from engine.games import GAMES
+from engine.house_rules import complete
 from engine.tunge.deal import Deal
-from engine.tunge.moves import Move, Play
+from engine.tunge.moves import DRAW, Move, Play
 
-_OTHER_HAND = 6
+_STOCK = 20
 
 
 def lesson() -> list[LessonStep]:
+    """A word is in bold where it is first used, and is explained there."""
     return [
         LessonStep(
-            _position("4C 5H 6S 9D 9S KH"),
-            _("Be the first to empty your hand. Open Quick play, and play the run 4-5-6."),
-            _plays("4-5-6", "6-5-4"),
-            _("A run is ranks in a row, in any suits. Choose `4-5-6`."),
-            _("A run is two or more ranks in a row, in any suits."),
-        ),
-        LessonStep(
-            _position("2D 3S 9C 9D 9S KH"),
-            _("Cards of one rank make a set. Play all three of yours."),
-            _plays("9-9-9"),
-            _("You hold three nines, and they can all go at once. Choose `9-9-9`."),
-            _("A set is two or more cards of one rank."),
-        ),
-        LessonStep(
-            _position("AS 3C 4D QH"),
+            _position("4C 5H 6S 9D KH"),
             _(
-                "A single card can never be played, but an ace can lead any card out. Get rid of "
-                "your lone queen."
+                "Get rid of your cards by laying them on the **pile**, beside the face-down "
+                "**stock**. Ranks in a row make a **run**. Press `4-5-6`."
             ),
+            _plays("4-5-6", "6-5-4"),
+            _("That keeps some of `4-5-6` in your hand. Lay all three at once."),
+            _("Three cards gone! A run is two or more, and suits never matter."),
+        ),
+        LessonStep(
+            _position("9D KH", previous="2C 3D", next_card="9S"),
+            _("A card is never played alone, and these two do not go together. Press **Draw**."),
+            lambda move: move == DRAW,
+            _("Your two cards do not go together. Press **Draw**."),
+            _("Drawing a card from the stock ends your turn. You got a second nine!"),
+        ),
+        LessonStep(
+            _position("9D 9S KH", previous="JC QD"),
+            _("Two or more cards of one rank make a **set**. Lay your nines."),
+            _plays("9-9"),
+            _("That keeps both nines in your hand. Press `9-9`."),
+            _("While the stock lasts, a set or a run may follow any cards."),
+        ),
+        LessonStep(
+            _position("AS 3C 4D QH", previous="8C 8D"),
+            _("An ace can lead any other card out. Use yours to get rid of the queen."),
             _plays("A-Q"),
-            _("That leaves the queen with no way out. Choose `A-Q`."),
+            _("That keeps the queen in your hand. Press `A-Q`."),
             _("Keep your aces for cards that fit nowhere else."),
         ),
         LessonStep(
-            _position("2C 3D 7H 8S 9C KD", previous="6D 7C 8H"),
+            _position("2C 3D 7H 8S KD", previous="6D 7C 8H"),
             _(
-                "Each rank that you match on the pile makes the next player pick up a card. Make "
-                "the computer pick up two."
+                "For each of your cards that matches a rank on the pile, the next player must "
+                "**pick up** one from the stock. Make the computer pick up two."
             ),
-            _plays("7-8", "8-7", "7-8-9", "9-8-7"),
-            _("The pile shows `6-7-8`. Play both your 7 and your 8."),
+            _plays("7-8", "8-7"),
+            _("That matches nothing in `6-7-8`. Lay your 7 and 8."),
             _("The 7 and the 8 matched, so the computer picked up two."),
-        ),
-        LessonStep(
-            _position("2C 2D 8S 9C TH", previous="6D 7C 8H", stock=False),
-            _(
-                "With the stock empty, pick-ups come off the top of the pile. Play all of your "
-                "run so that the computer picks up the 10."
-            ),
-            _plays("8-9-10"),
-            _("The card laid last lies on top, and is picked up first. Choose `8-9-10`."),
-            _("A run's direction decides which cards you hand over."),
         ),
         LessonStep(
             _position("5C 6H 7D 7S KD", previous="5D 6C 7H", stock=False),
             _(
-                "With the stock empty, you may not just repeat cards of 5-6-7. Find the one play "
-                "that is allowed."
+                "With the stock empty, you play or **pass**. You may not just repeat cards of "
+                "`5-6-7`, so only one play is allowed. Make it."
             ),
             _plays("7-7"),
-            _("Only one of your sevens pairs off, so `7-7` is allowed."),
-            _("One of your sevens was new, so it was no repeat. With no play, you pass."),
+            _("Passing keeps all your cards. `7-7` is allowed, since one seven is new."),
+            _("One seven matched. With no stock, the computer picked it up from the pile."),
         ),
         LessonStep(
-            _position("2C 3D 4H KD KS", previous="8D 9C", stock=False),
+            _position("TC JD QH KS", previous="3D 4C", stock=False, other="AC 5D"),
+            _("Whoever lays their last card **goes out**, and wins. Go out!"),
+            _plays("10-J-Q-K", "K-Q-J-10"),
+            _("That keeps cards in your hand. Lay all four at once."),
             _(
-                "The computer is about to go out, and cards left in your hand score against you. "
-                "Keep as few points as you can."
+                "You win! Cards left in a hand are points against it: 11 for the computer's ace, "
+                "and 5 for its five. The lowest total wins the match."
             ),
-            _plays("K-K"),
-            _("Two kings are 20 points, and `2-3-4` only 9. Choose `K-K`."),
-            _("You kept only 9 points. An ace is 11, a picture 10, and the lowest total wins."),
         ),
     ]
 
 
-def _position(hand: str, previous: str = "", *, stock: bool = True) -> Deal:
-    held, laid = read_cards(hand), read_cards(previous)
-    rest = without(DECK, held + laid)
-    other, rest = (rest[:_OTHER_HAND], rest[_OTHER_HAND:]) if stock else (rest[:2], rest[2:])
-    rules = {"pickup_ends_turn": False}
-    return Deal(
-        rules, 0, (held, other), rest if stock else (), laid if stock else rest + laid, laid
+def _position(
+    hand: str,
+    previous: str = "",
+    *,
+    stock: bool = True,
+    next_card: str = "",
+    other: str = "2H 4S 6C TD JS",
+) -> Deal:
+    hands, laid, top = (
+        (read_cards(hand), read_cards(other)),
+        read_cards(previous),
+        read_cards(next_card),
     )
+    rest = without(DECK, sum(hands, laid + top))
+    rules = complete(GAMES["tunge"].house_rules, {})
+    if stock:
+        return Deal(rules, 0, hands, top + rest[:_STOCK], laid, laid)
+    return Deal(rules, 0, hands, (), rest + laid, laid)
 
 
 def _plays(*right: str) -> Callable[[Move], bool]:

@@ -1,16 +1,19 @@
-"""The plays on offer, best first, each with what it forces and what it strands."""
+"""The plays in a hand: how it groups, and what each play forces and leaves lone."""
 
 from msgspec import Struct
 
 from bot.language import _
 from bot.screens.game import Names
 from bot.screens.text import dotted, plain, rank, shortened
-from engine.cards import Cards, without
+from engine.cards import ACE, Cards, ranks_of, without
 from engine.tunge.combinations import paired, points, turned
 from engine.tunge.moves import Play
-from engine.tunge.plan import stranded
+from engine.tunge.plan import plan, stranded
 from engine.tunge.turn import off_pile
 from engine.tunge.view import View
+
+_MOST_PLANNED = 22
+"""A bigger hand could take seconds to plan, and is grouped by rank."""
 
 
 class Offer(Struct, frozen=True):
@@ -19,6 +22,25 @@ class Offer(Struct, frozen=True):
     forces: int
     off_pile: Cards
     strands: Cards
+
+
+def grouped(hand: Cards) -> tuple[tuple[Cards, ...], Cards]:
+    """The hand as it would be shed: its combinations, and the lone cards that are left over."""
+    held = {rank: [card for card in hand if card.rank == rank] for rank in ranks_of(hand)}
+    if len(hand) > _MOST_PLANNED:
+        return tuple(map(tuple, held.values())), ()
+    planned = plan(ranks_of(hand))
+    groups = [[held[rank].pop(0) for rank in group] for group in planned.groups]
+    lone, aces = [held[rank].pop(0) for rank in planned.lone], held.get(ACE, [])
+    while aces and lone:
+        groups.append([aces.pop(0), lone.pop()])
+    if len(aces) > 1:
+        groups.append(aces)
+    elif groups:
+        groups[-1][:0] = aces
+    else:
+        lone += aces
+    return tuple(map(tuple, groups)), tuple(lone)
 
 
 def offer(view: View, cards: Cards) -> Offer:
@@ -46,6 +68,23 @@ def offers(view: View) -> list[Offer]:
     return sorted(
         found, key=lambda o: (not o.goes_out, len(o.strands), -o.forces, -points(o.cards))
     )
+
+
+def shortlist(view: View) -> list[Offer]:
+    """The offers that deserve a button, in that order.
+
+    They are going out, the best play that forces a pick-up, and the groups of the hand's picture.
+    If none of those is legal, any offer will do.
+    """
+    found, groups = offers(view), set(map(ranks_of, grouped(view.hand)[0]))
+    pictured = [each for each in found if ranks_of(each.cards) in groups]
+    forcer = min(
+        (each for each in found if each.forces),
+        key=lambda each: (len(each.strands), -each.forces, each not in pictured),
+        default=None,
+    )
+    best = [each for each in found if each.goes_out or each is forcer]
+    return list(dict.fromkeys(best + pictured)) or found
 
 
 def next_player(view: View, names: Names) -> str:

@@ -1,0 +1,115 @@
+"""The result of a match: the winner, the score sheet, and how the last deal ended."""
+
+from collections.abc import Callable
+
+from bot.language import N_, _, ngettext
+from bot.screens import controls, scores, seats
+from bot.screens.game import Names
+from bot.screens.games import SCREENS
+from bot.screens.look import preferences
+from bot.screens.parts import DIVIDER, Colour, Part, Screen, Style, button, rows, screen
+from bot.screens.scores import ResultParts
+from bot.screens.text import cards, code, dotted, minus, signed, small
+from bot.tables.view import TableView
+from db.values import Ending, Presence
+
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_ENDINGS = {
+    Ending.WIN_TAKEN: N_("The others left, so the last player took the win."),
+    Ending.ABANDONED: N_("Nobody stayed to finish the match."),
+    Ending.AGREED: N_("The players agreed to end the match."),
+    Ending.MODERATED: N_("A moderator closed this table."),
+    Ending.CANCELLED: N_("This table was cancelled."),
+    Ending.IDLE: N_("This table closed after 15 quiet minutes."),
+    Ending.CHANNEL_GONE: N_("This table closed with its channel."),
+}
+BY_KIND: dict[str, Callable[[TableView, ResultParts], ResultParts]] = {}
+"""How a kind of table changes its result, by the kind's name. Most change nothing."""
+
+
+def result_screen(table: TableView) -> Screen:
+    words, names = SCREENS[table.game_name], seats.names(table)
+    why = _(_ENDINGS[table.ending]) if table.ending in _ENDINGS else None
+    if not table.dealt:
+        return screen(dotted(f"**{words.title}**", why), colour=Colour.OVER)
+    parts = ResultParts(
+        title=who_won(table, names),
+        lines=[why, _with_a_hint(table)],
+        buttons=[
+            button(_("Rematch"), controls.Rematch(table.id), Style.GO),
+            button(_("Review"), controls.Review(table.id)),
+            button(_("Record"), controls.SendRecord(table.id)),
+        ],
+    )
+    if adapted := BY_KIND.get(table.kind.name):
+        parts = adapted(table, parts)
+    order = sorted(range(len(names)), key=lambda seat: table.places[seat] if table.places else 0)
+    return screen(
+        f"## {parts.title}",
+        *parts.lines,
+        small(dotted(words.title, seats.which_deal(table))),
+        *_sheet(table, names, order),
+        *(_last_deal(table, names, order) if table.ending is Ending.PLAYED_OUT else []),
+        below=rows(*parts.buttons),
+        colour=Colour.YOUR_TURN if winners(table) else Colour.OVER,
+    )
+
+
+def winners(table: TableView) -> list[int]:
+    return [seat for seat, place in enumerate(table.places) if place == 1]
+
+
+def who_won(table: TableView, names: Names) -> str:
+    if not table.places:
+        return _("No result")
+    if not (first := winners(table)):
+        return _("Nobody wins the match")
+    if first == [table.reader]:
+        return "🏆 " + _("You win the match")
+    won = ngettext("{names} wins the match", "{names} win the match", len(first))
+    return "🏆 " + won.format(names=seats.these(names, first))
+
+
+def _sheet(table: TableView, names: Names, order: list[int]) -> list[str]:
+    """Each player's place and total, over their scores deal by deal, in columns."""
+    written = minus if table.game.lowest_wins else signed
+    deals = [[written(score) for score in outcome.scores] for outcome in table.outcomes]
+    absences = {Presence.GONE: _("left"), Presence.AWAY: _("away")}
+    lines = []
+    for seat in order:
+        place = table.places[seat] if table.places else None
+        medal = MEDALS.get(place, f"**{place}** ·") + " " if place else ""
+        absence = absences.get(table.seats[seat].presence)
+        lines.append(
+            dotted(medal + seats.bold(names[seat]), seats.total(table.totals[seat]), absence)
+        )
+        columns = " ".join(deal[seat].rjust(max(map(len, deal)), "\u00a0") for deal in deals)
+        if details := dotted(columns and code(columns), _rating_change(table, seat)):
+            lines.append(small(details))
+    return lines
+
+
+def _with_a_hint(table: TableView) -> str | None:
+    verdict = table.verdict
+    if verdict and any(each.place == 1 and not each.won for each in verdict.results):
+        return small(_("A win with a hint does not count on the leaderboard."))
+    return None
+
+
+def _rating_change(table: TableView, seat: int) -> str | None:
+    player = table.seats[seat].player
+    if not (change := player and table.ratings.get(player.id)):
+        return None
+    after, by = scores.rating(change.after, change.rated), signed(change.after - change.before)
+    return _("rating {rating} ({change})").format(rating=after, change=by)
+
+
+def _last_deal(table: TableView, names: Names, order: list[int]) -> list[Part]:
+    """How it ended, and the hands in the order of the sheet."""
+    how, *last_turn = SCREENS[table.game_name].ending(table.deal, names)
+    hands, owners = [table.deal.shown[seat] for seat in order], [names[seat] for seat in order]
+    shown: list[Part] = [scores.all_hands(hands, owners, compact=True)]
+    if preferences().text_only:
+        owned = zip(owners, hands, strict=True)
+        shown = [small(f"{seats.bold(name)} {code(cards(hand))}") for name, hand in owned]
+    return [DIVIDER, small(_("**Last deal:** {ending}").format(ending=how)), *last_turn, *shown]
