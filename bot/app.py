@@ -19,9 +19,8 @@ from bot.actions.seating import Seating
 from bot.actions.settings import SettingsForms
 from bot.actions.standings import Standings
 from bot.cogs.dispatch import Dispatcher
-from bot.delivery.courier import Courier
 from bot.delivery.delivery import Delivery
-from bot.delivery.wire import Wire
+from bot.delivery.sender import Sender
 from bot.removals import Removals
 from bot.scheduler import Scheduler
 from bot.tables.clock import Clock
@@ -41,7 +40,12 @@ class App:
     """A running bot's parts. None of them is given this object: each gets only what it uses."""
 
     def __init__(
-        self, database: Database, wire: Wire, shards: Shards, now: Callable[[], float], pause: float
+        self,
+        database: Database,
+        sender: Sender,
+        shards: Shards,
+        now: Callable[[], float],
+        pause: float,
     ) -> None:
         self.database = database
         self.shards = shards
@@ -53,7 +57,7 @@ class App:
         self.pool = pool = SearchPool()
         self.heartbeat = heartbeat = Heartbeat(database, tables, outages)
         self.clock = Clock(tables, pool, outages, heartbeat, pause)
-        self.delivery = Delivery(Courier(wire, now), database, tables, profiles.preferences)
+        self.delivery = outages.messages = Delivery(sender, database, tables, profiles)
         self.removals = Removals(database, scheduler, shards, outages, now)
         tables.listeners += [self.delivery.changed, self.clock.watch]
 
@@ -65,7 +69,7 @@ class App:
             EarlyEndings(tables),
             Learning(tables),
             history,
-            Reviews(history, pool, wire),
+            Reviews(history, pool),
             Standings(database, now),
             SettingsForms(database, tables, profiles),
             Moderation(database, tables, scheduler),
@@ -94,7 +98,7 @@ class App:
         await asyncio.gather(self._background.finish(0), self.scheduler.stop())
         finished = await asyncio.gather(self.dispatcher.tasks.finish(1.5), self.clock.stop(1.5))
         self.pool.stop()
-        await self.delivery.courier.tasks.finish(shown_by - loop.time())
+        await self.delivery.sender.tasks.finish(shown_by - loop.time())
         # A move that is stuck may be stuck on the database, and this write would then be too.
         if all(finished):
             self._background.start(self._save())

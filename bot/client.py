@@ -13,7 +13,8 @@ from discord.ext import commands
 from bot.app import App
 from bot.cogs.membership import Membership
 from bot.cogs.registration import COGS, Registration
-from bot.delivery.wire import Wire
+from bot.delivery.sender import Sender
+from bot.delivery.transport import Transport
 from bot.pictures import warm_up
 from db.database import Database
 from db.postings import Shards
@@ -21,7 +22,6 @@ from db.postings import Shards
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-REQUEST_SECONDS = 30
 GOODBYE_SECONDS = 0.5
 
 log = logging.getLogger(__name__)
@@ -54,20 +54,15 @@ class Bot(commands.AutoShardedBot):
             shard_ids=list(shards.ids),
             http_trace=trace,  # type: ignore[arg-type]  # Its default is None.
         )
-        self._session = aiohttp.ClientSession(
-            connector=aiohttp.TCPConnector(limit=0),
-            cookie_jar=aiohttp.DummyCookieJar(),
-            headers={"User-Agent": self.http.user_agent},
-            timeout=aiohttp.ClientTimeout(total=REQUEST_SECONDS),
-            trace_configs=[trace] if trace else None,
-        )
-        self.app = App(database, Wire(self, self._session), shards, _now, pause)
+        self.sender = Sender(Transport(self))
+        self.app = App(database, self.sender, shards, _now, pause)
         self.registration = Registration(self)
         self._started = False
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
         app = self.app
+        self.sender.open(app.shards)
         warm_up()
         app.dispatcher.invite_link = invite_link(self.application_id or 0)
         for cog in COGS:
@@ -89,8 +84,8 @@ class Bot(commands.AutoShardedBot):
             async with asyncio.timeout(GOODBYE_SECONDS):
                 await super().close()
         await self.app.dispatcher.tasks.finish(0)
+        await self.sender.close()
         await self.http.close()
-        await self._session.close()
 
     async def _command_failed(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError

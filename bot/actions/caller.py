@@ -6,8 +6,9 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from bot.delivery.delivery import Delivery
+from bot.delivery.errors import Code
 from bot.delivery.reply import Reply
-from bot.delivery.wire import Code
+from bot.delivery.requests import Barrier
 from bot.language import ENGLISH
 from bot.screens import refusals
 from bot.screens.controls import OWN_TABLE
@@ -24,7 +25,7 @@ from engine.game import Move
 
 _LACKING_BY_CODE: dict[int | None, list[str]] = {
     Code.NO_ACCESS: ["view_channel"],
-    Code.NO_PERMISSION: ["send_messages", "attach_files"],
+    Code.NO_PERMISSION: ["send_messages"],
 }
 
 
@@ -176,7 +177,11 @@ class Caller(Struct, kw_only=True):
         await self.delivery.show_hand(table, player.id, self.look, aside, self.reply, anew=anew)
 
     def _warning(self, table: Table) -> str:
-        """Names the permission that keeps the table from being shown, if one does."""
+        """Names what keeps the table from being shown, if anything does."""
         refused = _LACKING_BY_CODE.get(self.delivery.take_refusal(table))
+        if refused and self.reply.token.barrier is Barrier.PRIVATE_THREAD:
+            return refusals.outside_thread()
+        if refused and self.reply.token.barrier is Barrier.NO_CONNECT:
+            return refusals.lacking(["connect"])
         here = table.kind.public and table.channel_id == self.channel_id
         return (here and self.obstacle) or (refusals.lacking(refused) if refused else "")

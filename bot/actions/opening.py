@@ -104,10 +104,9 @@ class Opening:
 
 
 async def _point_to(caller: Caller, own: Table, refusal: Refusal) -> None:
-    message_id = caller.delivery.message_id(own)
-    label, channel = _("Go to your table"), f"{own.server_id}/{own.channel_id}"
+    label = _("Go to your table")
     await caller.tell(
         refusals.of_table(refusal, own.game_name),
-        f"[{label}](https://discord.com/channels/{channel}/{message_id})" if message_id else None,
+        f"[{label}]({caller.delivery.link(own)})",
         *rows(button(_("My hand"), controls.NewHand(own.id), Style.MAIN)),
     )

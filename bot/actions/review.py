@@ -7,7 +7,6 @@ from itertools import pairwise
 from bot.actions.caller import Caller
 from bot.actions.history import History
 from bot.actions.routing import handles
-from bot.delivery.wire import Wire
 from bot.language import _
 from bot.screens import controls, refusals
 from bot.screens.history import Slip, review_screen
@@ -28,10 +27,9 @@ TRIES_FOR_THE_POOL = 5
 class Reviews:
     """Has a player's doubtful moves judged, and shows the worst."""
 
-    def __init__(self, history: History, pool: SearchPool, wire: Wire) -> None:
+    def __init__(self, history: History, pool: SearchPool) -> None:
         self._history = history
         self._pool = pool
-        self._wire = wire
         self._reviewing: set[int] = set()
         self._one_search = asyncio.Lock()
 
@@ -58,7 +56,7 @@ class Reviews:
             shown = screen(refusals.of_table(Refusal(No.BUSY), game.name))
         else:
             shown = review_screen(past.table.view(), worst, judged, len(decisions))
-        await self._wire.edit_by_token(token, shown, {})
+        await caller.reply.edit(token, shown)
 
     async def _judge(self, game: Game, deal: int, view: View, made: Move) -> Slip | Busy | None:
         # Reviews take turns at one place in the pool, and leave the rest to the tables.

@@ -16,8 +16,8 @@ from bot.actions.caller import Caller, Origin
 from bot.actions.rate_limit import RateLimit
 from bot.actions.routing import Router
 from bot.delivery.delivery import Delivery
+from bot.delivery.errors import Undelivered
 from bot.delivery.reply import Reply, note_lost_answer
-from bot.delivery.wire import Undelivered
 from bot.language import of_locale
 from bot.logs import about
 from bot.screens import refusals
@@ -200,12 +200,10 @@ class Dispatcher:
         ]
         is_member = interaction.client.get_guild(interaction.guild_id or 0) is not None
         granted, theirs = interaction.app_permissions, interaction.permissions
-        clicked = message.id if message else None
-        wire, now = self._delivery.courier.wire, self._tables.now()
         return Caller(
             delivery=self._delivery,
             note_look=self._tables.note_look,
-            reply=Reply(wire, self.tasks, interaction.id, interaction.token, clicked, now),
+            reply=Reply.to(interaction, self._delivery.sender),
             interaction_id=interaction.id,
             chosen=cast(dict[str, Any], interaction.data or {}).get("values", ()),
             origin=origin,

@@ -1,136 +1,168 @@
-"""Every table's posting: told of each change, stored now and then, and taken up after a restart."""
+"""What the rest of the bot asks of delivery, and the registry of every table's messages."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from cachetools import LRUCache
 
-from bot.delivery.courier import Courier
+from bot.delivery.notices import Notice
+from bot.delivery.pacer import Priority
 from bot.delivery.posting import Posting
 from bot.delivery.reply import Reply
+from bot.delivery.sender import Sender
+from bot.logs import about
 from bot.screens.hand import Aside
 from bot.screens.look import Look
+from bot.screens.parts import Screen
 from bot.tables.ending import close
+from bot.tables.profiles import Profiles
 from bot.tables.refusals import Refusal
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from db import postings
 from db.database import Database, StorageError
 from db.postings import StoredPosting
-from db.values import Ending, Preferences
+from db.values import Ending
 
-CATCH_UP_PAUSE_SECONDS = 0.2
 CLOSED_REMEMBERED = 50
 
 log = logging.getLogger(__name__)
 
 
+def message_link(server_id: int, channel_id: int, message_id: int | None) -> str:
+    """A link to a message, or to its channel while it has not been posted."""
+    channel = f"https://discord.com/channels/{server_id}/{channel_id}"
+    return f"{channel}/{message_id}" if message_id else channel
+
+
 class Delivery:
-    """Keeps every table's messages current."""
+    """Keeps every table's messages current, stores where they are, and posts notices."""
 
     def __init__(
-        self,
-        courier: Courier,
-        database: Database,
-        tables: Tables,
-        preferences: Callable[[int], Awaitable[Preferences]],
+        self, sender: Sender, database: Database, tables: Tables, profiles: Profiles
     ) -> None:
-        self.courier = courier
-        self.preferences = preferences
+        self.sender = sender
+        self.link_listeners: list[Callable[[Table], None]] = []
+        """Each is told when the `link` to a table may have changed."""
         self._database = database
         self._tables = tables
+        self._profiles = profiles
         self._postings: dict[int, Posting] = {}
         self._closed: LRUCache[int, Posting] = LRUCache(CLOSED_REMEMBERED)
         """An action can outlast its table, and must then show the end, not what it last saw."""
         self._unsaved: dict[int, Posting] = {}
-        self._landmarks: dict[int, object] = {}
+        self._stored_ids: dict[int, tuple[int | None, ...]] = {}
+        """The message ids of each posting that has a row."""
         self._urgent: set[int] = set()
         self._saving = asyncio.Lock()
 
     def __len__(self) -> int:
         return len(self._postings)
 
-    def posting(self, table: Table) -> Posting:
-        if table.id not in self._postings:
-            posting = self._closed.pop(table.id, None) or Posting(self, table)
-            posting.table = table if table.ending else posting.table
-            self._postings[table.id] = posting
-        return self._postings[table.id]
-
     def changed(self, table: Table) -> None:
-        self.posting(table).show(table)
+        """Show a table's new state on all its messages."""
+        self._stored_ids.setdefault(table.id, ())
+        self._posting(table).show(table)
 
     async def show_table(self, table: Table, reply: Reply, *, anew: bool) -> None:
         """Answer with the public table: as a new message, or in the one that was clicked."""
-        public = self.posting(table).public
-        await (public.send if anew else public.update)(reply)
+        posting = self._posting(table)
+        posting.note_click()
+        await (posting.public.send if anew else posting.public.update)(reply)
 
     async def show_hand(
         self, table: Table, player_id: int, look: Look, aside: Aside, reply: Reply, *, anew: bool
     ) -> None:
         """Answer with a player's hand: as a new message, or in the one that was clicked."""
-        hand = self.posting(table).hand(player_id)
+        posting = self._posting(table)
+        hand = posting.hand(player_id)
         hand.look, hand.aside = look, aside
+        posting.note_click()
         await (hand.send if anew else hand.update)(reply)
+
+    async def notify(
+        self,
+        key: str,
+        server_id: int,
+        channel_id: int,
+        render: Callable[[], Screen | None],
+        priority: Priority,
+    ) -> int | None:
+        """Post a message once as the bot, and return its id; None if it was dropped or refused.
+
+        `render` is called again when its turn comes, and drops it by giving None. Call this from
+        a stored job, so that a kill runs it again: Discord then knows the message by its `key`.
+        """
+        ended = asyncio.Event()
+        notice = Notice(
+            *(self.sender, about(server_id), render, ended.set),
+            key=key,
+            channel_id=channel_id,
+            priority=priority,
+        )
+        notice.touch()
+        try:
+            await ended.wait()
+        finally:
+            notice.done = True
+        return notice.message_id
 
     def has_live_hand(self, table: Table, user_id: int) -> bool:
         posting = self._postings.get(table.id)
-        return bool(posting and posting.live_hand(user_id))
+        return bool(posting and posting.live_hand(posting.table.seat_of(user_id)))
 
-    def message_id(self, table: Table) -> int | None:
-        posting = self._postings.get(table.id)
-        return posting.public.copy.id if posting and posting.public.copy else None
+    def link(self, table: Table) -> str:
+        """A link to the table's public message."""
+        posting = self._postings.get(table.id) or self._closed.get(table.id)
+        if posting is None:
+            return message_link(table.server_id, table.channel_id, None)
+        return message_link(table.server_id, posting.public.channel_id, posting.public.message_id)
+
+    @property
+    def failing_since(self) -> float | None:
+        return self.sender.failing_since
+
+    def is_hidden(self, table_id: int) -> bool:
+        """Whether the table's position is still on its way to someone who must act on it."""
+        return table_id in self._postings and self._postings[table_id].is_hidden
+
+    def hidden_for(self, table_id: int) -> float:
+        """The seconds for which that has been so in this run, ordinary latency included."""
+        return self._postings[table_id].hidden_for if table_id in self._postings else 0
 
     def take_refusal(self, table: Table) -> int | None:
         """The code with which Discord refuses the public table, which is then tried again."""
         posting = self._postings.get(table.id) or self._closed.get(table.id)
-        if posting is None or (code := posting.public.shut_out) is None:
-            return None
-        self.posting(table).public.let_in()
-        return code
+        return posting.public.take_refusal() if posting else None
 
     def restyle(self, user_id: int, look: Look) -> None:
         for posting in list(self._postings.values()):
-            if hand := posting.live_hand(user_id):
+            if hand := posting.live_hand(posting.table.seat_of(user_id)):
                 hand.look = look
                 hand.touch()
 
-    def restore(self, loaded: Iterable[tuple[Table, StoredPosting]]) -> None:
-        behind = []
-        for table, stored in loaded:
-            posting = self.posting(table)
-            posting.restore(stored)
-            self._landmarks[table.id] = posting.landmarks
-            if not posting.at_rest:
-                behind.append(posting)
-        self.courier.tasks.start(self._catch_up(behind))
-
-    def rested(self, posting: Posting) -> None:
-        id = posting.table.id
-        if self._postings.get(id) is not posting:
-            return
-        self._unsaved[id] = posting
-        if id not in self._tables and posting.at_rest:
-            self._closed[id] = self._postings.pop(id)
-            if self._landmarks.pop(id, None):
-                self._save_soon(id)
-        elif id in self._tables and self._landmarks.get(id) != posting.landmarks:
-            self._landmarks[id] = posting.landmarks
-            self._save_soon(id)
-
     def channel_gone(self, table: Table) -> None:
-        self.courier.tasks.start(self._close(table))
+        self.sender.tasks.start(self._close(table))
+
+    def restore(self, loaded: Iterable[tuple[Table, StoredPosting]]) -> None:
+        """Take up the messages of the tables that a starting bot has loaded."""
+        for table, stored in loaded:
+            posting = self._posting(table)
+            posting.restore(stored, self._tables.now())
+            self._stored_ids[table.id] = posting.message_ids
+            posting.catch_up()
 
     async def save(self, *, urgent_only: bool = False) -> None:
-        """Store the postings that have changed, with the time that we were up."""
+        """Store the postings that have changed."""
         async with self._saving:
             wanted, self._urgent = list(self._urgent if urgent_only else self._unsaved), set()
             batch = {id: self._unsaved.pop(id) for id in wanted if id in self._unsaved}
-            if urgent_only and not batch:
+            if not batch:
                 return
-            live = [posting.stored() for id, posting in batch.items() if id in self._postings]
+            now = self._tables.now()
+            live = [posting.stored(now) for id, posting in batch.items() if id in self._postings]
             done = [id for id in batch if id not in self._postings]
             try:
                 async with self._database.transaction() as session:
@@ -142,19 +174,40 @@ class Delivery:
                 self._unsaved = batch | self._unsaved
                 log.warning("could not note where the tables' messages are: %s", error)
 
+    def _posting(self, table: Table) -> Posting:
+        if table.id not in self._postings:
+            posting = self._closed.pop(table.id, None) or Posting(
+                self.sender, table, self._profiles.preferences, self._note_change
+            )
+            posting.table = table if table.ending else posting.table
+            self._postings[table.id] = posting
+        return self._postings[table.id]
+
+    def _note_change(self, posting: Posting) -> None:
+        """Store a posting in good time, and let go of it once its table's end has been shown."""
+        id = posting.table.id
+        if self._postings.get(id) is not posting:
+            return
+        if id in self._tables and posting.public.channel_gone:
+            self.channel_gone(posting.table)
+        has_row = id in self._stored_ids
+        if has_row:
+            self._unsaved[id] = posting
+        if id not in self._tables and posting.idle:
+            self._closed[id] = self._postings.pop(id)
+            if self._stored_ids.pop(id, None) is not None:
+                self._save_soon(id)
+        elif has_row and any(ids := posting.message_ids) and ids != self._stored_ids[id]:
+            self._stored_ids[id] = ids
+            self._save_soon(id)
+            for listener in self.link_listeners:
+                listener(posting.table)
+
     def _save_soon(self, id: int) -> None:
         """All that gather while one write is on its way share the next."""
         if not self._urgent:
-            self.courier.tasks.start(self.save(urgent_only=True))
+            self.sender.tasks.start(self.save(urgent_only=True))
         self._urgent.add(id)
-
-    async def _catch_up(self, behind: list[Posting]) -> None:
-        """One at a time, so that a restart sends no burst of edits."""
-        for number, posting in enumerate(behind):
-            if number:
-                await asyncio.sleep(CATCH_UP_PAUSE_SECONDS)
-            if self._postings.get(posting.table.id) is posting:
-                posting.show(posting.table)
 
     async def _close(self, table: Table) -> None:
         # If this fails, the table's own clock closes it in the end.

@@ -1,132 +1,215 @@
 """All of one table's messages, and what a restart must remember of them."""
 
-from collections.abc import Awaitable, Callable
-from typing import Protocol
+from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.delivery.copy import Copy
-from bot.delivery.courier import Courier, Errand
-from bot.delivery.hand import HandMessage
-from bot.delivery.reminder import Reminder
-from bot.delivery.table import TableMessage
-from bot.delivery.wire import Token
-from bot.screens.look import Look
+from bot.delivery.messages import LiveMessage, PrivateMessage, SentMessage
+from bot.delivery.notices import PreferencesOf, Reminder
+from bot.delivery.pacer import Priority, monotonic
+from bot.delivery.public import PublicMessage
+from bot.delivery.reconciler import Reconciler, State
+from bot.delivery.requests import Token
+from bot.delivery.sender import Sender
+from bot.logs import about
+from bot.screens.hand import Aside, hand_screen
+from bot.screens.look import Look, looking
+from bot.screens.parts import Screen
+from bot.screens.table import table_screen
 from bot.tables.table import Table
 from db.postings import StoredPosting
-from db.values import Preferences
 
-WORTH_BORROWING_SECONDS = 5 * 60
+ACTIVE_SECONDS = 15
+"""For this long after a click, a table's edits go ahead of those that only a clock has caused."""
 
 
-class _KeptHand(Struct):
+class _StoredHand(Struct):
     message_id: int | None
     token: Token
     look: Look
 
 
-class _Kept(Struct, omit_defaults=True):
+class _StoredMessages(Struct, omit_defaults=True):
+    """The JSON of `postings.messages`. Its tokens expire by the wall clock."""
+
     message_id: int | None = None
     token: Token | None = None
-    hands: dict[int, _KeptHand] = {}
+    hands: dict[int, _StoredHand] = {}
     reminder_id: int | None = None
     reminded: int | None = None
 
 
-class Office(Protocol):
-    courier: Courier
-    preferences: Callable[[int], Awaitable[Preferences]]
+class Hand(PrivateMessage):
+    """One player's hand, drawn for their eyes."""
 
-    def rested(self, posting: "Posting") -> None: ...
+    def __init__(self, posting: "Posting", player_id: int) -> None:
+        def render() -> Screen:
+            table = posting.table
+            with looking(self.look):
+                return hand_screen(table.view(table.seat_of_player(player_id)), self.aside)
 
-    def channel_gone(self, table: Table) -> None: ...
+        super().__init__(posting.sender, posting.where, render, posting.take_stock)
+        self.look = Look()
+        self.aside = Aside()
 
 
 class Posting:
-    def __init__(self, office: Office, table: Table) -> None:
+    """A table's public message, its hands and its reminder."""
+
+    def __init__(
+        self,
+        sender: Sender,
+        table: Table,
+        preferences: PreferencesOf,
+        on_change: Callable[["Posting"], None],
+    ) -> None:
+        self.sender = sender
         self.table = table
+        self.where = about(table.server_id, table.id)
         self.shown = 0
-        self.hands: dict[int, HandMessage] = {}
+        """The latest revision known to be on all of its messages."""
+        self.hands: dict[int, Hand] = {}
         """By player id."""
-        self._office = office
-        self.public = TableMessage(office.courier, self)
-        self.reminder = Reminder(office.courier, self._latest, self.rested, office.preferences)
+        self.public = PublicMessage(
+            *(sender, self.where, self._table_screen, self.take_stock),
+            key=f"table {table.id}",
+            channel_id=table.channel_id,
+            spare_tokens=self._hands_tokens,
+        )
+        self.reminder = Reminder(sender, table, preferences, self.take_stock)
+        self._on_change = on_change
+        self._active_until = 0.0
+        self._seen_number: int | None = None
+        self._hidden_since: float | None = None
+        self._hidden_before = 0.0
 
     @property
-    def at_rest(self) -> bool:
-        return all(errand.at_rest for errand in self._errands())
+    def idle(self) -> bool:
+        return all(each.idle for each in self._reconcilers())
 
     @property
-    def landmarks(self) -> tuple[int | None, ...]:
-        """What must be stored at once: a restart without it would lose track of a message."""
-        copies = (message.copy for message in (self.public, *self.hands.values()))
-        return self.reminder.message_id, *(copy.id if copy else None for copy in copies)
+    def message_ids(self) -> tuple[int | None, ...]:
+        """These are stored at once: a restart without one would lose track of its message."""
+        return self.reminder.message_id, *(message.message_id for message in self._messages())
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the position is still on its way to someone who must act on it."""
+        return self._hidden_since is not None
+
+    @property
+    def hidden_for(self) -> float:
+        """The seconds for which that has been so, all positions together."""
+        since = self._hidden_since
+        return self._hidden_before + (0 if since is None else monotonic() - since)
 
     def show(self, table: Table) -> None:
+        """Bring every message to this state of the table."""
         self.table = table
+        self._set_priority()
         if table.kind.public:
             self.public.touch()
         for hand in self.hands.values():
-            if hand.token() or not hand.at_rest:
+            if hand.token() or not hand.idle:
                 hand.touch()
-        if self.reminder.needed:
-            self.reminder.touch()
+        self.reminder.follow(table)
+        self.take_stock()
 
-    def hand(self, player_id: int) -> HandMessage:
+    def note_click(self) -> None:
+        self._active_until = monotonic() + ACTIVE_SECONDS
+        self._set_priority()
+
+    def hand(self, player_id: int) -> Hand:
         if player_id not in self.hands:
-            self.hands[player_id] = HandMessage(
-                self._office.courier, self._latest, self.rested, player_id
-            )
+            self.hands[player_id] = Hand(self, player_id)
         return self.hands[player_id]
 
-    def live_hand(self, user_id: int) -> HandMessage | None:
-        player = next(
-            (s.player for s in self.table.seats if s.player and s.player.user_id == user_id), None
-        )
+    def live_hand(self, seat: int | None) -> Hand | None:
+        """The seat's hand, if it can still be edited."""
+        player = None if seat is None else self.table.seats[seat].player
         hand = self.hands.get(player.id) if player else None
         return hand if hand and hand.token() else None
 
-    def rested(self) -> None:
-        if self.at_rest and not self.public.shut_out:
+    def take_stock(self) -> None:
+        """Note how far the messages have come."""
+        if self.idle and self.public.state is State.CURRENT:
             self.shown = self.table.revision
-        self._office.rested(self)
+        if self._seen_number != self.table.number and self._reached_its_players():
+            self._seen_number = self.table.number
+        if self._seen_number == self.table.number:
+            self._hidden_before, self._hidden_since = self.hidden_for, None
+        elif self._hidden_since is None:
+            self._hidden_since = monotonic()
+        self._on_change(self)
 
-    def borrow_token(self) -> Token | None:
-        tokens = filter(None, (hand.token(WORTH_BORROWING_SECONDS) for hand in self.hands.values()))
-        return max(tokens, key=lambda token: token.expires, default=None)
+    def stored(self, now: float) -> StoredPosting:
+        def by_the_wall(token: Token) -> Token:
+            return replace(token, expires=token.expires - monotonic() + now)
 
-    def channel_gone(self) -> None:
-        self._office.channel_gone(self.table)
-
-    def stored(self) -> StoredPosting:
         named = {seat.player.id for seat in self.table.seats if seat.player and seat.player.user_id}
-        hands = {
-            player_id: _KeptHand(hand.copy.id, token, hand.look)
-            for player_id, hand in self.hands.items()
-            if hand.copy and (token := hand.token()) and player_id in named
-        }
-        reminder_id, message_id, *_ = self.landmarks
-        kept = _Kept(message_id, self.public.token(), hands, reminder_id, self.reminder.number)
-        return StoredPosting(self.table.id, self.shown, msgspec.json.encode(kept).decode())
+        token = self.public.token()
+        messages = _StoredMessages(
+            message_id=self.public.message_id,
+            token=token and by_the_wall(token),
+            hands={
+                player_id: _StoredHand(hand.message_id, by_the_wall(own), hand.look)
+                for player_id, hand in self.hands.items()
+                if player_id in named and (own := hand.token())
+            },
+            reminder_id=self.reminder.message_id,
+            reminded=self.reminder.number,
+        )
+        return StoredPosting(self.table.id, self.shown, msgspec.json.encode(messages).decode())
 
-    def restore(self, stored: StoredPosting) -> None:
-        self.public.behind = self.table.kind.public
+    def restore(self, stored: StoredPosting, now: float) -> None:
+        """Take up an earlier run's messages."""
+
+        def by_the_loop(token: Token) -> Token:
+            channel_id = token.channel_id or self.table.channel_id
+            return replace(token, expires=token.expires - now + monotonic(), channel_id=channel_id)
+
         try:
-            kept = msgspec.json.decode(stored.messages, type=_Kept)
+            messages = msgspec.json.decode(stored.messages, type=_StoredMessages)
+            self.shown = stored.shown
         except msgspec.DecodeError:
-            return  # The table is then posted again.
-        self.shown = stored.shown
-        self.public.behind &= self.shown < self.table.revision or bool(self.table.ending)
-        if kept.message_id or kept.token:
-            self.public.copy = Copy(kept.message_id, kept.token)
-        for player_id, kept_hand in kept.hands.items():
+            messages = _StoredMessages()  # The table is then posted again.
+        self.public.restore(messages.message_id, messages.token and by_the_loop(messages.token))
+        for player_id, kept in messages.hands.items():
             hand = self.hand(player_id)
-            hand.copy, hand.look = Copy(kept_hand.message_id, kept_hand.token), kept_hand.look
-        self.reminder.message_id, self.reminder.number = kept.reminder_id, kept.reminded
+            hand.sent, hand.look = SentMessage(kept.message_id, by_the_loop(kept.token)), kept.look
+        self.reminder.message_id, self.reminder.number = messages.reminder_id, messages.reminded
 
-    def _latest(self) -> Table:
-        return self.table
+    def catch_up(self) -> None:
+        """Send what the earlier run left unsent, and nothing if it had shown everything."""
+        if self.shown < self.table.revision or self.table.ending:
+            self.show(self.table)
+        else:
+            self._seen_number = self.table.number
+            self.reminder.follow(self.table)
 
-    def _errands(self) -> list[Errand]:
-        return [self.public, self.reminder, *self.hands.values()]
+    def _reached_its_players(self) -> bool:
+        """A message that is out of reach for good is idle, and so holds nothing up."""
+        table = self.table
+        acting = table.present if table.turn is None else [table.turn]
+        seats = [seat for seat in acting if table.seats[seat].player]
+        return all((self.live_hand(seat) or self.public).idle for seat in seats)
+
+    def _set_priority(self) -> None:
+        priority = Priority.ACTIVE if monotonic() < self._active_until else Priority.EDIT
+        for message in self._messages():
+            message.priority = priority
+
+    def _table_screen(self) -> Screen:
+        with looking(Look(self.table.language)):
+            return table_screen(self.table.view())
+
+    def _hands_tokens(self) -> list[Token]:
+        return [token for hand in self.hands.values() if (token := hand.token())]
+
+    def _messages(self) -> list[LiveMessage]:
+        return [self.public, *self.hands.values()]
+
+    def _reconcilers(self) -> list[Reconciler]:
+        return [self.reminder, *self._messages()]

@@ -64,6 +64,6 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
 
 
 async def _close(env: simcord.Env) -> None:
-    with env.time_context():
+    with simcord_patches.as_the_bot(env):
         await env.bot.close()
     await env.shutdown()

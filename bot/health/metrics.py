@@ -89,5 +89,7 @@ class _Readings(Collector):
         yield CounterMetricFamily("tunge_moves", "Moves committed", app.tables.moves_made)
         yield GaugeMetricFamily("tunge_tables", "Open tables", len(app.tables))
         yield GaugeMetricFamily("tunge_postings", "Tables with messages to keep", len(app.delivery))
+        queued = app.delivery.sender.queued
+        yield GaugeMetricFamily("tunge_queue", "Requests that wait for a rate limit", queued)
         yield GaugeMetricFamily("tunge_timers", "Tables with a timer set", len(app.clock))
         yield GaugeMetricFamily("tunge_tasks", "Tasks on the event loop", len(asyncio.all_tasks()))

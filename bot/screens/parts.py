@@ -58,8 +58,10 @@ class Screen(Struct, frozen=True):
 
     components: list[Component]
     attached: tuple[Picture | File, ...] = ()
-    mention: int | None = None
-    """The one person whom it may notify."""
+    content: str = ""
+    """Plain text, for a message that has only rows of buttons besides."""
+    mentions: tuple[int, ...] = ()
+    """The people whom it may notify."""
 
 
 class Shown(Struct, frozen=True):
@@ -83,7 +85,6 @@ def screen(
     *parts: Part,
     colour: Colour | None = Colour.CALM,
     below: Sequence[Component] = (),
-    mention: int | None = None,
 ) -> Screen:
     """The parts in a frame with a coloured edge, and some rows below it.
 
@@ -112,7 +113,15 @@ def screen(
         else:
             inside.append(part)
     container = {"type": Kind.CONTAINER, "accent_color": colour, "components": inside}
-    return Screen([*([container] if colour else inside), *below], tuple(attached), mention)
+    return Screen([*([container] if colour else inside), *below], tuple(attached))
+
+
+def mention(text: str, user_ids: Iterable[int], *buttons: Component | None) -> Screen:
+    """A plain message, whose text names each of these people as `<@id>` and so notifies them.
+
+    It cannot be a `screen`, since the push notification of such a message is blank.
+    """
+    return Screen(rows(*buttons), content=_legible(text), mentions=tuple(user_ids))
 
 
 def button(

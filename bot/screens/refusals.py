@@ -55,6 +55,7 @@ _PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
+    "connect": N_("Connect"),
     "attach_files": N_("Attach Files"),
 }
 
@@ -115,6 +116,10 @@ def not_invited(link: str) -> str:
         "Someone with **Manage Server** can [invite me]({link})."
     )
     return "⚠️ " + text.format(link=link)
+
+
+def outside_thread() -> str:
+    return "⚠️ " + _("I am not a member of this private thread. Mention me here to add me.")
 
 
 def wrong_channel(channels: tuple[int, ...]) -> str:

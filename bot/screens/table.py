@@ -4,7 +4,7 @@ from bot.language import _
 from bot.screens import controls, scores, seats
 from bot.screens.games import SCREENS
 from bot.screens.lobby import lobby_screen
-from bot.screens.parts import Colour, Part, Screen, Style, button, rows, screen
+from bot.screens.parts import Colour, Part, Screen, Style, button, mention, rows, screen
 from bot.screens.result import result_screen
 from bot.screens.rules import rules_button
 from bot.screens.text import dotted, small
@@ -28,11 +28,10 @@ def table_screen(table: TableView) -> Screen:
 
 def reminder(table: TableView, user_id: int) -> Screen:
     text = _("{mention}, it is your turn in {game}.")
-    return screen(
+    return mention(
         text.format(mention=f"<@{user_id}>", game=SCREENS[table.game_name].title),
-        *rows(button(_("My hand"), controls.NewHand(table.id), Style.MAIN)),
-        colour=Colour.YOUR_TURN,
-        mention=user_id,
+        [user_id],
+        button(_("My hand"), controls.NewHand(table.id), Style.MAIN),
     )
 
 

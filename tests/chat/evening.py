@@ -119,7 +119,7 @@ class Evening:
         await self.env.settle()
 
     async def stop(self):
-        with self.env.time_context():
+        with as_the_bot(self.env):
             await self.env.bot.close()
         await self.database.close()
 

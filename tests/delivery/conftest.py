@@ -7,6 +7,12 @@ from tests.delivery.bench import Bench
 
 
 @pytest.fixture
+def game():
+    """Delivery treats every game alike."""
+    return "tunge"
+
+
+@pytest.fixture
 async def virtual_time(monkeypatch):
     """Whenever the loop would wait, its clock jumps ahead instead."""
     loop = asyncio.get_running_loop()
@@ -25,10 +31,11 @@ async def virtual_time(monkeypatch):
 async def bench(virtual_time, game, caplog):
     """A match whose table and first hand have been sent. An error in the log fails the test."""
     bench = Bench(game)
-    await bench.posting.public.send(bench.reply())
-    await bench.hand.send(bench.reply())
+    bench.delivery.changed(bench.table)
+    await bench.ask(private=False)
+    await bench.ask(private=True)
     await bench.rest()
-    bench.wire.requests.clear()
+    bench.discord.requests.clear()
     yield bench
-    await bench.office.courier.tasks.finish(0)
+    await bench.rest(0)
     assert [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []

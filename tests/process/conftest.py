@@ -18,7 +18,12 @@ async def shared_bot():
 async def bot(shared_bot):
     """Fails a test that leaves an error in the log or an interaction unanswered."""
     server, errors = shared_bot.server, shared_bot.errors
-    for leftovers in (server.violations, server.tokens.unanswered, server.on_request):
+    for leftovers in (
+        server.violations,
+        server.tokens.unanswered,
+        server.on_request,
+        server.on_message,
+    ):
         leftovers.clear()
     server.traffic.reset()
     yield shared_bot

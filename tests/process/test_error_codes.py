@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.screens.table import table_screen
 from db.values import Ending
+from tests.loopback.reading import shows
 from tests.loopback.server import until
 from tests.process.sitting import PATIENCE, Sitting, eventually
 
@@ -31,11 +33,14 @@ async def closed_with_its_channel(sitting):
 async def test_the_table_still_updates_when_every_token_has_expired(sitting):
     message, refused = await without_tokens(sitting), []
     sitting.server.on_request.append(lambda r: r.code and refused.append(r.params["token"]))
+    by_move = []
     for _ in range(2):
         await sitting.move()
         await sitting.caught_up(hands=False)
+        by_move.append(set(refused))
+        refused.clear()
     assert sitting.public[0].id == message.id
-    assert len(refused) == len(set(refused)) > 0, "a token was used again after its refusal"
+    assert by_move[0] and not by_move[0] & by_move[1], "a token was used again after its refusal"
 
 
 async def test_a_click_brings_a_hand_back_to_life_after_its_token_has_expired(sitting):
@@ -97,22 +102,55 @@ async def test_the_table_closes_when_an_edit_finds_its_channel_gone(sitting):
     assert await closed_with_its_channel(sitting)
 
 
-@pytest.mark.parametrize(
-    ("permission", "code", "name"),
-    [("view_channel", 50001, "View Channel"), ("attach_files", 50013, "Attach Files")],
-)
-async def test_lost_access_is_named_and_loses_nothing(sitting, permission, code, name):
+async def test_lost_access_is_named_and_loses_nothing(sitting):
     server, permissions = sitting.server, sitting.channel.bot_permissions
     await without_tokens(sitting)
-    permissions.update(**{permission: False})
+    permissions.view_channel = False
     made = [await sitting.move("draw")]
-    await met(server, code)
+    await met(server, 50001)
     person = await sitting.on_turn()
-    assert name in (await sitting.refresh(person)).text
-    permissions.update(**{permission: True})
+    assert "View Channel" in (await sitting.refresh(person)).text
+    permissions.view_channel = True
     made.append(await sitting.move())
     await sitting.caught_up(hands=False)
     assert await sitting.moves() == made
+
+
+@pytest.mark.parametrize("cause", ["the server's uploads are blocked", "no Attach Files"])
+async def test_a_match_goes_on_in_text_when_its_pictures_are_refused(bot, cause):
+    sitting = await Sitting(bot, "tunge", bot.server.channel(bot.server.guild())).open()
+    if cause == "no Attach Files":
+        await sitting.start()
+        await without_tokens(sitting)
+        sitting.channel.bot_permissions.attach_files = False
+    else:
+        sitting.channel.guild.uploads_blocked = True
+        await sitting.ana.press(sitting.public[0], "Start")
+        await until(lambda: all(map(sitting.hand, sitting.people)), PATIENCE)
+    before = sitting.public[0].text
+    made = [await sitting.move("draw") for _ in range(3)]
+    await until(lambda: sitting.public[0].text != before and not sitting.public[0].files, PATIENCE)
+    assert await sitting.moves() == made
+
+
+@pytest.mark.parametrize(
+    ("place", "cause"), [("voice", "**Connect**"), ("thread", "private thread")]
+)
+async def test_the_table_follows_where_only_tokens_reach_and_the_cause_is_named(bot, place, cause):
+    server = bot.server
+    channel = server.channel(voice=place == "voice")
+    channel.bot_permissions.connect = False
+    if place == "thread":
+        channel = server.thread(channel, private=True)
+    sitting = await Sitting(bot, "tunge", channel).start()
+    await without_tokens(sitting)
+    said = []
+    server.on_message.append(lambda message: said.append(message.text))
+    await sitting.move("draw")
+    wanted = table_screen((await sitting.stored()).view())
+    await until(lambda: shows(sitting.public[-1], wanted), PATIENCE)
+    await sitting.refresh(await sitting.on_turn())
+    assert any(cause in text for text in said)
 
 
 async def test_an_archived_thread_is_opened_again_by_posting_the_table(bot):

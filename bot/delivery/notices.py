@@ -1,0 +1,122 @@
+"""Messages that the bot posts once: a notice of any kind, and the reminder of a turn."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.delivery import requests
+from bot.delivery.errors import Undelivered
+from bot.delivery.pacer import Priority
+from bot.delivery.reconciler import Reconciler, State, Step
+from bot.delivery.requests import Request, Route
+from bot.delivery.sender import Sender
+from bot.logs import about
+from bot.screens.look import Look, looking
+from bot.screens.parts import Screen
+from bot.screens.table import reminder
+from bot.tables.table import Table
+from db.database import StorageError
+from db.values import Preferences
+
+PreferencesOf = Callable[[int], Awaitable[Preferences]]
+
+log = logging.getLogger(__name__)
+
+
+class Notice(Reconciler):
+    """A message that is posted once, unless `render` gives None by the time its turn comes."""
+
+    def __init__(
+        self,
+        sender: Sender,
+        where: dict[str, object],
+        render: Callable[[], Screen | None],
+        on_idle: Callable[[], None],
+        *,
+        key: str,
+        channel_id: int,
+        priority: Priority,
+    ) -> None:
+        super().__init__(sender, where, on_idle)
+        self.message_id: int | None = None
+        self.done = False
+        self._render = render
+        self._key = key
+        self._channel_id = channel_id
+        self._priority = priority
+
+    def next_step(self) -> Step | State:
+        if self.done or (screen := self._render()) is None:
+            return State.CURRENT
+        return Step(Route.of_channel(self._channel_id), self._priority, partial(self._post, screen))
+
+    async def _post(self, screen: Screen) -> None:
+        request = requests.post(self._channel_id, screen, self._key)
+        self.message_id = await _if_in_reach(self.sender, request)
+        self.done = True
+
+
+class Reminder(Reconciler):
+    """The one mention that a player gets for a turn. It is deleted when they move."""
+
+    def __init__(
+        self, sender: Sender, table: Table, preferences: PreferencesOf, on_idle: Callable[[], None]
+    ) -> None:
+        super().__init__(sender, about(table.server_id, table.id), on_idle)
+        self.channel_id = table.channel_id
+        self.message_id: int | None = None
+        self.number: int | None = None
+        """The position that was last reminded of."""
+        self._table = table
+        self._preferences = preferences
+        self._wanted: tuple[int, int] | None = None
+        """A position, and the person who wants to be reminded of it."""
+
+    def follow(self, table: Table) -> None:
+        self._table = table
+        if self.message_id or not self.idle:
+            self.touch()
+        if table.reminding and table.number != self.number:
+            self.sender.tasks.start(self._ask_if_wanted(table))
+
+    def next_step(self) -> Step | State:
+        table, route = self._table, Route.of_channel(self.channel_id)
+        waiting = table.number if table.turn in table.present else None
+        number, user_id = self._wanted or (None, 0)
+        due = waiting is not None and number == waiting != self.number
+        if self.message_id and waiting != self.number:
+            priority = Priority.REMINDER if due else Priority.CLEANUP
+            return Step(route, priority, partial(self._delete, self.message_id))
+        if due:
+            return Step(route, Priority.REMINDER, partial(self._post, table, user_id))
+        return State.CURRENT
+
+    async def _ask_if_wanted(self, table: Table) -> None:
+        player = table.seats[table.turn or 0].player
+        with suppress(StorageError):
+            if player and player.user_id and (await self._preferences(player.user_id)).reminders:
+                self._wanted = max(self._wanted or (0, 0), (table.number, player.user_id))
+                self.touch()
+
+    async def _post(self, table: Table, user_id: int) -> None:
+        with looking(Look(table.language)):
+            screen = reminder(table.view(), user_id)
+        request = requests.post(self.channel_id, screen, f"reminder {table.id} {table.number}")
+        self.message_id = await _if_in_reach(self.sender, request)
+        self.number = table.number
+
+    async def _delete(self, message_id: int) -> None:
+        await _if_in_reach(self.sender, requests.delete(self.channel_id, message_id))
+        self.message_id = None
+
+
+async def _if_in_reach(sender: Sender, request: Request) -> int | None:
+    """The id of the message that a request makes; None if its channel is closed to the bot."""
+    try:
+        return (await sender.send(request)).message_id
+    except Undelivered as error:
+        if not error.out_of_reach:
+            raise
+        log.info("a channel is out of reach: %s", error)
+        return None
