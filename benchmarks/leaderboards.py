@@ -36,7 +36,10 @@ PAGE_RUNS, FINISH_RUNS = 21, 100
 _PAST = "CREATE TEMP TABLE past (id BIGINT PRIMARY KEY, pattern BIGINT, at FLOAT, month TEXT)"
 _SEAT = f"INSERT INTO seats VALUES (?, ?, ?, 'present', 0, 0, 0, 0, '{GAME}', ?)"
 _MATCHES = f"""
-    INSERT INTO matches
+    INSERT INTO matches (
+        id, server_id, channel_id, game, secret, opened_at, options, language, salt, dealt,
+        revision, deadline, host_deadline, stage, ending, ended_at, ordinal
+    )
     SELECT past.id, {HOME}, channel_id, game, secret, at, options, language, salt, dealt, revision,
         deadline, host_deadline, stage, ending, at, past.id + 1
     FROM past JOIN matches ON matches.id = pattern ORDER BY 1
@@ -49,7 +52,9 @@ _THE_REST = f"""
     SELECT id, number, deal, seat, move, maker FROM past JOIN moves ON match_id = pattern
     ORDER BY 1, 2;
 
-    INSERT INTO results
+    INSERT INTO results (
+        match_id, player_id, game, ordinal, place, won, total, rating_before, rating_after, rated
+    )
     SELECT id, own.player_id, own.game, own.ordinal, place, won, total,
         rating_before, rating_after, rated
     FROM past JOIN seats AS own ON own.match_id = id

@@ -1,10 +1,10 @@
 """From the value of TUNGE_DATABASE to a driver."""
 
 import os
+import sys
 from pathlib import Path
 
 from db.database import Database, Unusable
-from db.extras import needs_extra
 from db.sqlite import SQLite
 
 
@@ -27,3 +27,12 @@ async def connect(location: str, *, peek: bool = False) -> Database:
     except ImportError:
         raise Unusable(needs_extra("PostgreSQL", "postgres")) from None
     return await (Postgres.peek(location) if peek else Postgres.open(location))
+
+
+def needs_extra(what: str, extra: str) -> str:
+    """What to tell an operator who lacks an optional library.
+
+    It names this very Python, since a bare `pip` may belong to another.
+    """
+    install = f'{sys.executable} -m pip install ".[{extra}]"'
+    return f"{what} needs the {extra} extra: in the checkout, run {install}."

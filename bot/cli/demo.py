@@ -12,8 +12,8 @@ from pathlib import Path
 from bot.cli.operating import BAD_SETTING, when_told_to_stop
 from bot.logs import start_logging
 from bot.settings import BadSetting, Settings, read_settings
+from db.connect import needs_extra
 from db.database import Unusable
-from db.extras import needs_extra
 
 DATABASE = "data/demo.sqlite3"
 

@@ -5,11 +5,12 @@ import asyncio
 import os
 from pathlib import Path
 
-from bot.cli import reach
+from bot.cli import connecting
 from bot.cli.operating import BAD_SETTING, FAILURES, status_of
 from bot.cli.portal import Application
 from bot.cli.stored import opened, version_of
 from bot.client import invite_link
+from bot.cogs import registration
 from bot.health.monitor import Monitor, PortTaken
 from bot.logs import start_logging
 from bot.settings import BadSetting, Settings, require_token, survey
@@ -73,16 +74,34 @@ async def _monitoring(settings: Settings) -> None:
 
 async def _discord(settings: Settings) -> None:
     token = require_token(settings)
-    application = await reach.ask(settings, token, "/oauth2/applications/@me", Application)
+    application = await connecting.ask(settings, token, "/oauth2/applications/@me", Application)
     _say("ok", f"Discord accepts the token of {application.name}.")
     _say("ok", f"Invite it to a server: {invite_link(int(application.id))}")
     for note in application.notes():
         _say("note", note)
     if faults := list(application.faults()):
         raise BadSetting(*faults)
-    await reach.point_at_discord(settings, token)
-    await reach.knock_at_gateway(settings)
+    await connecting.point_at_discord(settings, token)
+    await connecting.knock_at_gateway(settings)
     _say("ok", "Discord's gateway answers.")
+    await _commands(settings, token, application)
+
+
+async def _commands(settings: Settings, token: str, application: Application) -> None:
+    path = f"/applications/{application.id}/commands?with_localizations=true"
+    theirs = await connecting.ask(settings, token, path, list[registration.Command])
+    ours = await registration.payload()
+    if not registration.differ(ours, theirs):
+        _say("ok", "The commands are registered.")
+        return
+    known = {command["name"] for command in theirs}
+    missing = ", ".join(f"/{each['name']}" for each in ours if each["name"] not in known)
+    state = f"not registered ({missing})" if missing else "registered, but out of date"
+    _say(
+        "note",
+        f"The commands are {state}. The bot sees to that when it starts; "
+        "if it is running, its log says why it could not.",
+    )
 
 
 def _say(verdict: str, sentence: object) -> None:

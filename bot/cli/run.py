@@ -6,7 +6,7 @@ import gc
 import os
 from contextlib import AsyncExitStack, suppress
 
-from bot.cli import reach
+from bot.cli import connecting
 from bot.cli.operating import operate, when_told_to_stop
 from bot.cli.stored import opened
 from bot.client import Bot, invite_link
@@ -47,7 +47,7 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
     if port := settings.metrics_port:
         monitor = Monitor()
         await resources.enter_async_context(monitor.serving(settings.metrics_host, port))
-    shards = await reach.point_at_discord(settings, token)
+    shards = await connecting.point_at_discord(settings, token)
     database = database or await resources.enter_async_context(opened(settings.database))
     trace = monitor.metrics.trace if monitor else None
     bot = await resources.enter_async_context(Bot(database, shards, settings.computer_pause, trace))
@@ -55,8 +55,8 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
         bot.app.chores.append(DailyBackups(path, settings.backup_days).run_if_due)
     if monitor:
         monitor.watch(bot.app)
-    bot.http.proxy = reach.api_proxy(settings)
-    with reach.explained():
+    bot.http.proxy = connecting.api_proxy(settings)
+    with connecting.explained():
         await bot.login(token)
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         link = invite_link(bot.application_id or 0)
@@ -64,7 +64,7 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
         print(f"Running as {bot.user}, with {where}. Invite it to a server: {link}", flush=True)
         if bot.registration.failure:
             print(bot.registration.failure, flush=True)
-        bot.http.proxy = reach.gateway_proxy(settings)
+        bot.http.proxy = connecting.gateway_proxy(settings)
         pulse = asyncio.create_task(bot.app.outages.watch_process())
         resources.callback(pulse.cancel)
         await bot.connect()

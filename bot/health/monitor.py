@@ -11,7 +11,7 @@ from bot.app import App
 from bot.settings import BadSetting
 from bot.tables.outages import Cause
 from bot.tasks import Tasks
-from db.extras import needs_extra
+from db.connect import needs_extra
 
 PATIENCE_SECONDS = 3
 _PROMETHEUS_TEXT = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}

@@ -80,7 +80,7 @@ def moderation_screen(decided: Decisions, news: str = "") -> Screen:
         _matches(_("Void a match"), "counted", decided.counted),
         _matches(_("Count a void match again"), "voided", decided.voided),
         _barred(decided.barred),
-        member_select(_("Bar a member, or lift a bar"), AskBar(CHOSEN)),
+        member_select(_("Bar or unbar a member"), AskBar(CHOSEN)),
         since.format(day=_day(fresh.started_at)) if fresh else None,
         *rows(
             button(_("Back"), ChangeSettings("")),

@@ -15,7 +15,7 @@ from bot.tables.service import TableSpec
 from db.values import Options, Seat
 from tests.db.club import contents
 
-BAR = "Bar a member, or lift a bar"
+BAR = "Bar or unbar a member"
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from bot.client import PERMISSIONS
 from tests.db.club import a_club
 from tests.loopback import rest
 from tests.loopback.places import APPLICATION_ID, TOKEN
+from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback
 
 PASSWORD = "hunter2hunter2"
@@ -141,6 +142,17 @@ async def test_permissions_that_the_add_app_button_leaves_out_are_noted(command,
     for enough in (PERMISSIONS, Permissions(administrator=True)):
         server.application.permissions = enough.value
         assert "Add App" not in (await command("doctor")).text
+
+
+async def test_the_commands_are_compared_with_discords_and_never_written(command, server):
+    server.commands.turn_on_activities()
+    assert "not registered (/tunge, /tonk, /cards)" in (await command("doctor")).text
+    assert not server.traffic.kinds["put_commands"]
+    async with BotProcess(server):
+        assert "ok    The commands are registered." in (await command("doctor")).text
+    server.commands.by_name["tonk"]["options"].pop()
+    assert "registered, but out of date" in (await command("doctor")).text
+    assert server.traffic.kinds["put_commands"] == 1
 
 
 async def test_a_bot_that_has_nearly_spent_its_connections_is_told_to_wait(command, monkeypatch):
