@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from db import players
 from db.database import Row, Session, marks
+from db.ratings import PROVISIONAL_MATCHES
 from db.standings import ALL_TIME, COLUMNS, Standing
 from db.values import Player
 from engine.games import GAMES
@@ -20,6 +21,8 @@ _LISTED = (
 )
 _MOST_PAGES = 10**9
 _LAST = -1_000_000
+_NEWCOMER = 10_000
+"""More than any two ratings or averages differ by."""
 
 
 class Order(StrEnum):
@@ -45,12 +48,18 @@ class Board(Struct, frozen=True):
         """The two figures that rank a row, in SQL. In both, more is better."""
         score = "-score" if GAMES[self.game].lowest_wins else "score"
         average = f"COALESCE(CAST({score} AS DOUBLE PRECISION) / NULLIF(deals, 0), {_LAST})"
+        rating = f"CASE WHEN rated > 0 THEN mu ELSE {_LAST} END"
         return {
             Order.WINS: ("wins", average),
-            Order.RATING: (f"CASE WHEN rated > 0 THEN mu ELSE {_LAST} END", "wins"),
-            Order.AVERAGE: (average, "wins"),
+            Order.RATING: (_settled_first(rating, "rated"), "wins"),
+            Order.AVERAGE: (_settled_first(average, "matches"), "wins"),
             Order.SCORE: (score, "wins"),
         }[self.order]
+
+
+def _settled_first(merit: str, matches: str) -> str:
+    """One lucky match must not top a board."""
+    return f"{merit} - CASE WHEN {matches} > {PROVISIONAL_MATCHES} THEN 0 ELSE {_NEWCOMER} END"
 
 
 class Line(Struct, frozen=True):

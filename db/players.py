@@ -44,6 +44,16 @@ async def ids(session: Session, server_id: int) -> set[int]:
     return {id for (id,) in await session.run(sql, server_id)}
 
 
+async def by_id(session: Session, server_id: int, player_id: int) -> Player | None:
+    """One of the server's players, unless they have been erased."""
+    rows = await session.run(
+        "SELECT id, user_id, name FROM players "
+        "WHERE id = ? AND server_id = ? AND user_id IS NOT NULL",
+        *(player_id, server_id),
+    )
+    return Player(*rows[0]) if rows else None
+
+
 async def preferences(session: Session, user_id: int) -> Preferences:
     rows = await session.run("SELECT preferences FROM players WHERE user_id = ? LIMIT 1", user_id)
     return msgspec.json.decode(rows[0][0] if rows else "{}", type=Preferences)

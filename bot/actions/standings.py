@@ -1,6 +1,6 @@
 """Leaderboards and statistics."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 
 from bot.actions.caller import Caller, Origin
@@ -16,13 +16,18 @@ from bot.screens.leaderboard import (
     orders,
 )
 from bot.screens.look import Look, looking
-from bot.screens.stats import stats_screen
+from bot.screens.parts import Part
+from bot.screens.stats import ShareStats, stats_screen
 from bot.tables.refusals import No, Refusal
 from db import history, leaderboards, players
 from db.database import Database, Session
 from db.leaderboards import Board, Order
 from db.standings import PEOPLE, month_of
+from db.values import Player
 from engine.games import GAMES
+
+MoreStats = Callable[[Session, int, str, Player], Awaitable[list[Part]]]
+"""Gives a feature's own lines for a player's stats, from a server's id and a game's name."""
 
 
 class ShowStats(Request, frozen=True):
@@ -38,6 +43,7 @@ class Standings:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
+        self.more_stats: list[MoreStats] = []
 
     @handles(controls.ShowBoard)
     async def leaderboard(self, caller: Caller, control: controls.ShowBoard) -> None:
@@ -65,12 +71,30 @@ class Standings:
 
     @handles(ShowStats)
     async def stats(self, caller: Caller, request: ShowStats) -> None:
-        server_id, found = caller.server_id, None
+        game, found, more, share = caller.game, None, [], None
         async with self._database.reading() as session:
-            if player := await players.find(session, server_id, request.user_id):
-                asker = await players.find(session, server_id, caller.user_id)
-                found = await history.stats(session, server_id, caller.game, player, asker)
-        await caller.send(stats_screen(caller.game, request.name, found))
+            if player := await players.find(session, caller.server_id, request.user_id):
+                asker = await players.find(session, caller.server_id, caller.user_id)
+                found = await history.stats(session, caller.server_id, game, player, asker)
+                more = await self._more(session, caller.server_id, game, player)
+                share = ShareStats(game, player.id)
+        await caller.send(stats_screen(game, request.name, found, more, share))
+
+    @handles(ShareStats)
+    async def share_stats(self, caller: Caller, control: ShareStats) -> None:
+        server_id, game = caller.server_id, control.game
+        with looking(Look(caller.public_language)):
+            async with self._database.reading() as session:
+                player = await players.by_id(session, server_id, control.player_id)
+                if player is None:
+                    raise Refusal(No.UNKNOWN_CONTROL)
+                found = await history.stats(session, server_id, game, player, None)
+                more = await self._more(session, server_id, game, player)
+            shown = stats_screen(game, player.name, found, more)
+        await caller.reply.send(shown, private=False)
+
+    async def _more(self, session: Session, server_id: int, game: str, who: Player) -> list[Part]:
+        return [p for more in self.more_stats for p in await more(session, server_id, game, who)]
 
 
 async def _first_with_players(session: Session, caller: Caller) -> str:

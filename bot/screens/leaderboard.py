@@ -2,14 +2,16 @@
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from bot.language import N_, _, ngettext
+from bot.language import N_, _
 from bot.screens import controls
 from bot.screens.games import SCREENS
-from bot.screens.parts import File, Screen, button, option, rows, screen, select
+from bot.screens.parts import Component, File, Screen, button, option, rows, screen, select
+from bot.screens.result import MEDALS
 from bot.screens.scores import rating
-from bot.screens.text import dotted, escaped, minus, small, tenths
+from bot.screens.text import code, distinct, dotted, escaped, minus, signed, small, tenths
+from bot.screens.widths import PHONE, fitted, width
 from db.leaderboards import Board, Line, Order, Page
 from db.ratings import PROVISIONAL_MATCHES
 from db.standings import ALL_TIME, PEOPLE, Standing
@@ -30,6 +32,12 @@ _ORDERS = {
     Order.AVERAGE: N_("By average for a deal"),
     Order.SCORE: N_("By total score"),
 }
+_FIGURES = {
+    Order.WINS: N_("Wins"),
+    Order.RATING: N_("Rating"),
+    Order.AVERAGE: N_("Average"),
+    Order.SCORE: N_("Total score"),
+}
 
 
 def orders(game: Game) -> dict[str, str]:
@@ -39,47 +47,35 @@ def orders(game: Game) -> dict[str, str]:
     }
 
 
-def record_of(standing: Standing) -> str:
-    matches = ngettext("{number} match", "{number} matches", standing.matches)
-    wins = ngettext("{number} win", "{number} wins", standing.wins)
-    return dotted(wins.format(number=standing.wins), matches.format(number=standing.matches))
-
-
-def scoring_of(standing: Standing) -> str:
-    average = standing.average
-    return dotted(
-        _("score {score}").format(score=minus(standing.score)),
-        None if average is None else _("{average} a deal").format(average=tenths(average)),
-    )
+def total_score(game: str, standing: Standing) -> str:
+    return (minus if GAMES[game].lowest_wins else signed)(standing.score)
 
 
 def leaderboard_screen(board: Board, period: str, page: Page) -> Screen:
-    def goes_to(number: int, tag: str) -> controls.ShowBoard:
-        return controls.ShowBoard(board.game, board.name, period, board.order, number, tag)
+    """One line for each person. It has no frame, which would cost the names a third of theirs."""
 
-    lines = [_line(line, own=line == page.own) for line in page.lines]
-    if page.own and page.own not in page.lines:
-        lines += ["⋯", _line(page.own, own=True)]
-    provisional = any(0 < line.standing.rated <= PROVISIONAL_MATCHES for line in page.lines)
-    choices: Mapping[str, str] = {**orders(GAMES[board.game]), **PERIODS, **BOARDS}
-    showing = (board.name, period, board.order)
+    def goes_to(number: int, which: str) -> controls.ShowBoard:
+        return controls.ShowBoard(board.game, board.name, period, board.order, number, which)
+
+    def menu(prompt: str, which: str, named: Mapping[str, str], chosen: str) -> Component:
+        listed = [option(_(named[key]), key, _note(key), chosen=key == chosen) for key in named]
+        return select(prompt, goes_to(0, which), listed)
+
     paging = rows(
         button("◀", goes_to(page.number - 1, "back"), enabled=page.number > 0),
         button(f"{page.number + 1}/{page.pages}", goes_to(page.number, "here")),
         button("▶", goes_to(page.number + 1, "on"), enabled=page.number + 1 < page.pages),
     )
+    legend = dotted(f"**{_(_FIGURES[board.order])}**", _(_FIGURES[_beside(board.order)]))
     return screen(
         "### " + _("{game} leaderboard").format(game=SCREENS[board.game].title),
-        small(dotted(*(_(choices[key]) for key in showing))),
-        *(lines or [_how_to_get_on(board, period)]),
-        small(_("A rating with ? is provisional.")) if provisional else None,
-        small(_("A win counts if you took no hint.")) if board.name != PEOPLE else None,
+        small(dotted(_(BOARDS[board.name]), _(PERIODS[period]))),
+        *([small(legend), *_lines(board, page)] if page.lines else [_how_to_get_on(board, period)]),
         *(paging if page.pages > 1 else []),
-        select(
-            _("Sort, period or board"),
-            goes_to(0, "change"),
-            [option(_(name), key) for key, name in choices.items() if key not in showing],
-        ),
+        menu(_("Order"), "order", orders(GAMES[board.game]), board.order),
+        menu(_("Period"), "period", PERIODS, period),
+        menu(_("Board"), "board", BOARDS, board.name),
+        colour=None,
     )
 
 
@@ -101,14 +97,52 @@ def _as_text(name: str) -> str:
     return ";".join(f"'{p}" if p.lstrip(' \t\r\n"')[:1] in tuple("=+-@") else p for p in pieces)
 
 
-def _line(line: Line, *, own: bool) -> str:
-    standing = line.standing
-    rated = standing.rating is not None and _("rating {rating}").format(
-        rating=rating(standing.rating, standing.rated)
+def _lines(board: Board, page: Page) -> list[str]:
+    """The page, and after it the caller's own line if that is on another."""
+    lines = [*page.lines, *([page.own] if page.own and page.own not in page.lines else [])]
+    return [
+        _line(board, line, name, own=line == page.own)
+        for line, name in zip(lines, _names(lines), strict=True)
+    ]
+
+
+def _names(lines: Sequence[Line]) -> list[str]:
+    people = sorted((line.player for line in lines), key=lambda player: player.id)
+    named = dict(zip(people, distinct(player.name for player in people), strict=True))
+    return [named[line.player] for line in lines]
+
+
+def _line(board: Board, line: Line, name: str, *, own: bool) -> str:
+    first, second = (
+        _figure(board, by, line.standing) for by in (board.order, _beside(board.order))
     )
-    head = dotted(f"**{line.rank}. {escaped(line.player.name)}**", rated or None)
-    figures = small(dotted(record_of(standing), scoring_of(standing)))
-    return f"{'➤ ' if own else ''}{head}\n{figures}"
+    rank = str(line.rank).rjust(2, "\u00a0")
+    name = escaped(fitted(name, PHONE - width(f"{rank}.. · {first} · {second}")))
+    place = MEDALS.get(line.rank) or code(rank)
+    return dotted(f"{place} __{name}__" if own else f"{place} {name}", f"**{first}**", second)
+
+
+def _beside(order: Order) -> Order:
+    """The figure that follows the sorted one. The total score is on every line."""
+    return Order.WINS if order is Order.SCORE else Order.SCORE
+
+
+def _figure(board: Board, order: Order, standing: Standing) -> str:
+    if order is Order.WINS:
+        return str(standing.wins)
+    if order is Order.SCORE:
+        return total_score(board.game, standing)
+    if order is Order.RATING:
+        return "–" if standing.rating is None else rating(standing.rating, standing.rated)
+    if standing.average is None:
+        return "–"
+    return tenths(standing.average) + "?" * (standing.matches <= PROVISIONAL_MATCHES)
+
+
+def _note(choice: str) -> str:
+    if choice in (Order.RATING, Order.AVERAGE):
+        return _("? marks a newcomer, who ranks after the rest.")
+    return _("A win counts if you took no hint.") if choice in BOARDS.keys() - {PEOPLE} else ""
 
 
 def _how_to_get_on(board: Board, period: str) -> str:
@@ -119,6 +153,6 @@ def _how_to_get_on(board: Board, period: str) -> str:
     else:
         how = _(
             "Nobody is here yet. Finish a match alone against the computer: "
-            "`/{game} start computers:1 level:{level}`."
+            "`/{game} solo level:{level}`."
         )
     return how.format(game=board.game, level=board.name)

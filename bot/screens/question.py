@@ -11,11 +11,11 @@ MOST_BUTTONS = 10
 
 
 def which_move(doubt: Ambiguous, table: TableView) -> list[Part]:
-    """A button for each move, under the cards on the table, to which a move may refer."""
+    """A button for each move, under any spreads, to whose numbers a move may refer."""
     words, target = SCREENS[table.game_name], MoveTarget(table.id, table.number)
     moves = map(table.game.read_move, doubt.moves[:MOST_BUTTONS])
     return [
         _("Which move do you mean?") if len(doubt.moves) > 1 else _("Do you mean this move?"),
-        words.board(table.deal),
+        *(words.laid_by(table.deal, seat) for seat in range(len(table.seats))),
         *rows(*(button(words.move(move), target.move(move), Style.MAIN) for move in moves)),
     ]

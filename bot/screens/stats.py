@@ -1,46 +1,80 @@
 """One player's statistics for one game."""
 
-from bot.language import _
+from collections.abc import Sequence
+
+from bot.language import _, ngettext
 from bot.pictures import RatingChart
+from bot.screens.controls import ForGame, Id, Practise
 from bot.screens.games import SCREENS
-from bot.screens.leaderboard import record_of, scoring_of
-from bot.screens.parts import Part, Screen, Shown, screen
+from bot.screens.leaderboard import total_score
+from bot.screens.parts import Component, Part, Screen, Shown, Style, button, rows, screen
 from bot.screens.scores import rating
-from bot.screens.text import dotted, escaped, minus, small
+from bot.screens.text import dotted, escaped, minus, small, tenths
 from db.history import Stats
+from db.standings import Standing
 from engine.games import GAMES
 
 
-def stats_screen(game: str, name: str, stats: Stats | None) -> Screen:
-    words = SCREENS[game]
-    heading = "### " + dotted(escaped(name), words.title)
-    if stats is None or not stats.overall.matches:
-        return screen(
-            heading, _("No finished match yet. Play one with `/{game} start`.").format(game=game)
-        )
-    overall, with_people = stats.overall, stats.with_people
-    parts: list[Part] = [
-        f"**{record_of(overall)}**",
-        small(scoring_of(overall)),
-        _("With people: {record}").format(record=record_of(with_people)),
-        _("Wins in a row: {now} now, {best} at best").format(
-            now=overall.streak, best=overall.longest_streak
-        ),
+class ShareStats(ForGame, frozen=True, tag="sharestats"):
+    player_id: Id
+
+
+def stats_screen(
+    game: str,
+    name: str,
+    stats: Stats | None,
+    more: Sequence[Part] = (),
+    share: ShareStats | None = None,
+) -> Screen:
+    """`more` is what other features know of the player, such as their daily streak."""
+    parts = [*(_figures(game, stats) if stats and stats.overall.matches else []), *more]
+    if not any(parts):
+        return screen(no_match_yet(game, name), *rows(play_button(game)))
+    return screen(
+        "### " + dotted(escaped(name), SCREENS[game].title),
+        *parts,
+        *rows(button(_("Share"), share) if share else None),
+    )
+
+
+def no_match_yet(game: str, name: str) -> str:
+    text = _("No finished match of {game} yet for {name}.")
+    return text.format(name=f"**{escaped(name)}**", game=SCREENS[game].title)
+
+
+def play_button(game: str) -> Component:
+    return button(_("Play {game}").format(game=SCREENS[game].title), Practise(game), Style.GO)
+
+
+def _figures(game: str, stats: Stats) -> list[Part]:
+    overall, with_people, average = stats.overall, stats.with_people, stats.overall.average
+    scoring = dotted(
+        _("Total score: {score}").format(score=total_score(game, overall)),
+        None if average is None else _("{average} a deal").format(average=tenths(average)),
+    )
+    streak = _("Wins in a row: {now} now, {best} at best")
+    details = [
+        _("With people: {record}").format(record=_record(with_people))
+        if 0 < with_people.matches < overall.matches
+        else None,
+        scoring,
+        streak.format(now=overall.streak, best=overall.longest_streak),
         None if overall.best is None else _("Best deal: {score}").format(score=minus(overall.best)),
-        *words.feats(dict.fromkeys(GAMES[game].feats, 0) | overall.feats),
+        *SCREENS[game].feats(dict.fromkeys(GAMES[game].feats, 0) | overall.feats),
     ]
-    if met := stats.against_caller:
+    parts: list[Part] = [f"**{_record(overall)}**"]
+    if with_people.rating is not None:
+        now = _("Rating: {rating}").format(rating=rating(with_people.rating, with_people.rated))
+        alt = _("Rating over time, from {first} to {last}")
+        chart = RatingChart(stats.ratings)
+        parts += [now, Shown(chart, alt.format(first=stats.ratings[0], last=stats.ratings[-1]))]
+    if (met := stats.against_caller) and met.ahead + met.level + met.behind:
         text = _("Against you: ahead {ahead}, level {level}, behind {behind}")
         parts.append(text.format(ahead=met.ahead, level=met.level, behind=met.behind))
-    if with_people.rating is not None:
-        alt = _("Rating over time, from {first} to {last}")
-        parts += [
-            "**"
-            + _("Rating: {rating}").format(rating=rating(with_people.rating, with_people.rated))
-            + "**",
-            Shown(
-                RatingChart(stats.ratings),
-                alt.format(first=stats.ratings[0], last=stats.ratings[-1]),
-            ),
-        ]
-    return screen(heading, *parts)
+    return [*parts, *(small(each) for each in details if each)]
+
+
+def _record(standing: Standing) -> str:
+    matches = ngettext("{number} match", "{number} matches", standing.matches)
+    wins = ngettext("{number} win", "{number} wins", standing.wins)
+    return dotted(wins.format(number=standing.wins), matches.format(number=standing.matches))

@@ -114,4 +114,4 @@ def minus(number: int) -> str:
 
 
 def tenths(number: float) -> str:
-    return f"{number:.1f}".replace("-", "−").replace(".", pgettext("decimal mark", "."))
+    return f"{number:z.1f}".replace("-", "−").replace(".", pgettext("decimal mark", "."))

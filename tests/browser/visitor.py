@@ -127,7 +127,7 @@ class Visitor:
         select = self.messages.get_by_role("combobox", name=label(prompt)).last
         await self._caught_up()
         await self.tap(select)
-        options = self.page.locator(".select-list:visible .option-label")
+        options = self.page.locator(".select-list:visible :is(.option-label, .entity-name)")
         many = await self.page.locator("[aria-multiselectable=true]:visible").count()
         async with self._acting():
             for text in texts or [""]:

@@ -9,11 +9,17 @@ from bot.tables.view import DAY
 from engine.games import GAMES
 from tests.engine.tunge.table import position
 
-CHANGE = "Sort, period or board"
+CHANGE = "Order"
 
 
 def listed(message):
-    return re.findall(r"\*\*\d+\. (.+?)\*\*", message.text)
+    return re.findall(r"^(?:[🥇🥈🥉]|`\s?\d+`) _*(.+?)_* · ", message.text, re.MULTILINE)
+
+
+def chosen(message):
+    """What each of its menus shows."""
+    options = (option for select in message.selects.values() for option in select["options"])
+    return [option["label"] for option in options if option.get("default")]
 
 
 async def board(person, game, **options):
@@ -32,7 +38,7 @@ async def test_the_board_ranks_by_wins_and_each_game_has_its_own(evening, game):
         await evening.finish(game, people)
     shown = await board(ana, game)
     assert listed(shown) == ["Bo", "Cira", "Ana"]
-    assert "2 wins · 2 matches" in shown.text
+    assert "🥇 Bo · **2** · 0" in shown.text
     for other in set(GAMES) - {game}:
         assert listed(await board(ana, other)) == []
 
@@ -54,7 +60,7 @@ async def test_equal_totals_share_the_win(evening):
     assert await evening.results() == [("Ana", 1), ("Bo", 1)]
 
 
-@pytest.mark.parametrize(("hinted", "wins"), [(False, "1 win "), (True, "0 wins")])
+@pytest.mark.parametrize(("hinted", "wins"), [(False, "**1**"), (True, "**0**")])
 async def test_a_win_against_the_computer_counts_only_without_a_hint(evening, hinted, wins):
     (ana,) = await evening.sit("tunge", 1, computers=1, deals=1, level="easy")
     await evening.rig(ana, hands=position(["2 3", "K"]).hands)
@@ -89,9 +95,25 @@ async def test_someone_elses_board_is_not_turned_under_them(evening, game):
     shown = await board(evening.ana, game)
     await evening.bo.choose(CHANGE, "By rating", on=shown)
     assert evening.public[-1].text == shown.text
-    assert "By rating" in evening.bo.told
+    assert chosen(evening.bo.private[-1]) == ["By rating", "All time", "With people"]
     await evening.ana.choose(CHANGE, "By rating", on=shown)
-    assert "By rating" in evening.public[-1].text
+    await evening.ana.choose("Period", "This month")
+    assert chosen(evening.public[-1]) == ["By rating", "This month", "With people"]
+    assert "**Rating** · Total score\n🥇 __Ana__ · **1053?** · 0" in evening.public[-1].text
+
+
+async def test_the_released_menu_of_all_three_choices_still_works(evening):
+    await evening.finish("tonk")
+    shown = await board(evening.ana, "tonk")
+    await evening.ana.use(shown, "board:tonk:people:all:wins:0:change", ["last"])
+    assert chosen(evening.public[-1]) == ["By wins", "Last month", "With people"]
+
+
+async def test_namesakes_are_told_apart_even_when_their_names_are_cut_short(evening):
+    await evening.finish("tonk", [evening.person("Milica " * 4) for _ in range(2)])
+    first, second = listed(await board(evening.ana, "tonk"))
+    assert first.endswith("…")
+    assert second.endswith("… (2)")
 
 
 async def test_only_tonk_sorts_by_cumulative_score(evening):
@@ -125,8 +147,23 @@ async def test_stats_show_streaks_the_head_to_head_and_a_chart(evening, game):
     for words in ("Ana", "2 wins · 3 matches", "0 now, 2 at best", "ahead 2", "behind 1"):
         assert words in bo.told
     assert bo.private[-1].files
-    await cira.slash(f"{game} stats")
-    assert "No finished match" in cira.told
+    await ana.slash(f"{game} stats", member=cira.actor)
+    assert re.fullmatch(r"No finished match .* for \*\*Cira\*\*\.", ana.told)
+
+
+async def test_stats_are_shared_to_the_channel_without_what_is_said_to_you(evening, game):
+    await evening.finish(game)
+    await evening.bo.slash(f"{game} stats", member=evening.ana.actor)
+    stats = evening.bo.private[-1]
+    await evening.bo.press("Share")
+    assert "1 win · 1 match" in evening.public[-1].text
+    assert "Against you" in stats.text
+    assert "Against you" not in evening.public[-1].text
+    await evening.ana.slash("cards privacy")
+    await evening.ana.press("Erase me")
+    await evening.ana.press("Erase in this server")
+    async with evening.refusing(evening.bo, "no longer works"):
+        await evening.bo.press("Share", on=stats)
 
 
 async def test_an_empty_board_of_last_month_does_not_ask_for_a_match(evening, game):

@@ -1,5 +1,7 @@
 """Whole matches, which every registered game must get through."""
 
+import re
+
 import pytest
 
 from bot.tables.view import Phase
@@ -30,7 +32,8 @@ async def check_the_end(evening, seated, deals):
     await seated[0].use(evening.table, f"shuffle:{table_id}")
     assert record.shuffle.secret in seated[0].told
     await seated[0].slash(f"{record.game} leaderboard")
-    assert evening.public[-1].text.count("· 1 match") == len(seated)
+    assert len(re.findall(r" · \*\*[01]\*\* · ", evening.public[-1].text)) == len(seated)
+    assert await evening.rows("SELECT DISTINCT matches FROM standings") == [(1,)]
     return record
 
 
@@ -77,7 +80,7 @@ async def test_the_result_stands_on_the_leaderboard_after_a_restart(evening, gam
     await evening.restart()
     await evening.bo.slash(f"{game} leaderboard")
     assert "Against the normal computer" in evening.public[-1].text
-    assert "1. Ana" in evening.public[-1].text
+    assert "🥇 Ana" in evening.public[-1].text
 
 
 async def test_the_next_deal_waits_for_everyone_present(evening, game):

@@ -77,7 +77,8 @@ async def test_no_screen_lets_a_nickname_loose(evening, game):
     await first.choose("Open a match", *first.private[-1].options("Open a match"))
     look()
     for message in screens:
-        rest = message.text.replace(escaped(odd), "")
+        rest = message.text.replace(escaped(odd), "").replace("@\u200b", "")
+        assert "@everyone" not in rest
         assert "everyone **" not in rest and "<@" not in rest
         assert "\u202e" not in message.everything
         assert not (message.stored.mention_everyone or message.stored.mention_user_ids)

@@ -1,5 +1,7 @@
 """Servers are never mixed, and one that removes the bot is forgotten after 30 days."""
 
+import re
+
 from simcord.backend.serializers import guild_create_payload
 
 from bot.tables.view import DAY
@@ -10,7 +12,7 @@ async def test_a_server_sees_nothing_of_another(evening, game):
     await evening.finish(game)
     for command in ("leaderboard", "stats", "history"):
         await abroad.slash(f"{game} {command}")
-        assert f"/{game} start" in abroad.sees[-1].text
+        assert re.search("Nobody is here yet|No finished match", abroad.sees[-1].text)
 
 
 async def test_another_servers_controls_open_nothing(evening, game):

@@ -22,6 +22,16 @@ async def test_each_order_ranks_by_its_own_figure(club):
     assert await names(Order.SCORE) == "Bo Cira Ana Dan"
 
 
+async def test_by_rating_and_by_average_newcomers_come_after_the_settled(club):
+    ana, bo, cira, dan = await club.people("Ana Bo Cira Dan")
+    for _ in range(6):
+        await club.score({ana: (1, 1), bo: (2, -1)})
+    for _ in range(5):
+        await club.score({cira: (1, 9), dan: (2, -9)})
+    for order in (Order.RATING, Order.AVERAGE):
+        assert await club.ranking(order=order) == [(1, "Ana"), (2, "Bo"), (3, "Cira"), (4, "Dan")]
+
+
 async def test_in_tunge_the_lower_average_is_the_better(club):
     ana, bo, cira = await club.people("Ana Bo Cira")
     await club.score({bo: (1, 0), cira: (2, 7), ana: (3, 30)}, game="tunge")
