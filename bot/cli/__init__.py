@@ -4,6 +4,7 @@ import argparse
 import importlib
 import io
 import os
+import re
 import sys
 from collections.abc import Sequence
 
@@ -49,7 +50,10 @@ def parser() -> argparse.ArgumentParser:
     arena.add_argument("--seed", type=int, default=0, metavar="N", help="picks the decks")
     arena.add_argument("--preset", metavar="NAME", help="house rules (default: a new table's)")
 
-    commands.add_parser("doctor", help="check settings, token and database")
+    doctor = commands.add_parser("doctor", help="check settings, token and database")
+    doctor.add_argument(
+        "--channel", type=_channel_id, metavar="ID", help="also post, edit and delete a table there"
+    )
 
     commands.add_parser("status", help="show the database, the tables and the last backup")
 
@@ -65,6 +69,16 @@ def parser() -> argparse.ArgumentParser:
 
     commands.add_parser("rebuild", help="work out all totals and ratings afresh from the matches")
     return tunge
+
+
+def _channel_id(text: str) -> int:
+    """From the id itself, a mention of the channel, or a link to it or to one of its messages."""
+    found = re.fullmatch(r"(?:<#|\S*/channels/\d+/)?([1-9][0-9]{0,18})(?:>|/\d*)?", text.strip())
+    if not found:
+        raise argparse.ArgumentTypeError(
+            "give the channel's id or link: right-click it to copy one"
+        )
+    return int(found[1])
 
 
 def main(argv: Sequence[str] | None = None) -> int:

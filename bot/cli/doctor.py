@@ -3,9 +3,13 @@
 import argparse
 import asyncio
 import os
+from collections.abc import Callable, Coroutine
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from bot.cli import connecting
+from bot.cli.channel_check import check_channel
 from bot.cli.operating import BAD_SETTING, FAILURES, status_of
 from bot.cli.portal import Application
 from bot.cli.stored import opened, version_of
@@ -32,7 +36,13 @@ def main(arguments: argparse.Namespace) -> int:
     if not problems:
         _say("ok", "The settings can be read.")
     statuses = [BAD_SETTING] * len(problems)
-    for check, needs in _CHECKS.items():
+    # Each check, under the start of the names of the settings that it needs.
+    checks: dict[str, Callable[[Settings], Coroutine[Any, Any, None]]] = {
+        "TUNGE_DATABASE": _database,
+        "TUNGE_METRICS_": _monitoring,
+        "DISCORD_": partial(_discord, channel_id=arguments.channel),
+    }
+    for needs, check in checks.items():
         # A bad setting has its default for a value, and that is not what was meant.
         if not any(name.startswith(needs) for name in problems):
             try:
@@ -72,7 +82,7 @@ async def _monitoring(settings: Settings) -> None:
             _say("note", f"{taken} All is well if it is the running bot that has it.")
 
 
-async def _discord(settings: Settings) -> None:
+async def _discord(settings: Settings, channel_id: int | None) -> None:
     token = require_token(settings)
     application = await connecting.ask(settings, token, "/oauth2/applications/@me", Application)
     _say("ok", f"Discord accepts the token of {application.name}.")
@@ -85,6 +95,8 @@ async def _discord(settings: Settings) -> None:
     await connecting.knock_at_gateway(settings)
     _say("ok", "Discord's gateway answers.")
     await _commands(settings, token, application)
+    if channel_id:
+        await check_channel(settings, token, channel_id, partial(_say, "ok"))
 
 
 async def _commands(settings: Settings, token: str, application: Application) -> None:
@@ -106,7 +118,3 @@ async def _commands(settings: Settings, token: str, application: Application) ->
 
 def _say(verdict: str, sentence: object) -> None:
     print(f"{verdict:<5} {sentence}", flush=True)
-
-
-_CHECKS = {_database: "TUNGE_DATABASE", _monitoring: "TUNGE_METRICS_", _discord: "DISCORD_"}
-"""Each with how the names of the settings that it needs begin."""

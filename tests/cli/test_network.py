@@ -14,6 +14,7 @@ import pytest
 from bot.settings import read_settings
 from tests.cli.test_doctor import PASSWORD, failures
 from tests.loopback.process import BotProcess
+from tests.loopback.server import until
 
 
 @pytest.fixture(scope="module")
@@ -67,8 +68,10 @@ async def test_the_bot_and_doctor_reach_discord_through_https_proxy(
 ):
     env = {"https_proxy": behind_proxy.proxy, "SSL_CERT_FILE": certificate}
     env |= dict.fromkeys(("HTTPS_PROXY", "NO_PROXY", "no_proxy"), "")
+    channel, ana = server.channel(), server.person("Ana")
     async with BotProcess(behind_proxy, env=env) as bot:
-        assert server.commands.by_name
+        await ana.slash(channel, "tonk start")
+        await until(lambda: ana.find(channel, "Start"))
         await bot.stop()
         bot.command = (sys.executable, "-m", "bot", "doctor")
         await bot.start(wait=False)
