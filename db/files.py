@@ -212,7 +212,10 @@ def _fill(draft: Path, source: Path, checked: bool, stop: threading.Event) -> No
         original.rollback()
         duplicate.execute("PRAGMA journal_mode = DELETE")
         duplicate.set_progress_handler(stop.is_set, _STEPS_AT_ONCE)
-        if checked and duplicate.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
+        if checked and (
+            duplicate.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]
+            or duplicate.execute("PRAGMA foreign_key_check").fetchall()
+        ):
             raise damaged(source)
 
 

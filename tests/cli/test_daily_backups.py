@@ -1,7 +1,9 @@
 import asyncio
 import os
+import sqlite3
 import threading
 import time
+from contextlib import closing
 
 import pytest
 
@@ -89,12 +91,17 @@ async def test_a_failure_is_logged_shown_by_status_and_tried_again_in_an_hour(
     assert shown["Last backup"].endswith("tunge-2026-03-01.sqlite3")
 
 
-async def test_the_last_good_copy_outlives_a_damaged_database(club, file):
+@pytest.mark.parametrize("harm", ["a page overwritten", "a row lost"])
+async def test_the_last_good_copy_outlives_a_damaged_database(club, file, harm):
     good, daily = await contents(club.database), DailyBackups(file, 7)
     await daily.run_if_due(FIRST)
     await daily.run_if_due(FIRST + DAY)
     await club.database.close()
-    file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096)
+    if harm == "a row lost":
+        with closing(sqlite3.connect(file, isolation_level=None)) as editor:
+            editor.execute("DELETE FROM players")
+    else:
+        file.write_bytes(file.read_bytes()[:-4096] + b"\xff" * 4096)
     await daily.run_if_due(FIRST + 20 * DAY)
     assert days_kept(file) == [2]
     assert await contents_of(file.parent / "backups/tunge-2026-03-02.sqlite3") == good
