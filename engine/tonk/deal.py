@@ -53,7 +53,7 @@ class Deal(Struct, frozen=True):
         hands = deal_hands(deck, dealer, players, HAND_SIZE)
         rest = deck[players * HAND_SIZE :]
         deal = cls(rules, (dealer + 1) % players, hands, rest[1:], rest[:1])
-        instant = payments.instant(deal._counts()) if rules["instant_win"] else None
+        instant = payments.instant(deal._counts(), rules)
         return deal._end(instant) if instant else deal
 
     def legal(self) -> list[Move]:

@@ -19,7 +19,11 @@ class Tonk:
     name = "tonk"
     default_deals = 7
     lowest_wins = False
-    house_rules = (*map(HouseRule, _SWITCHES), HouseRule("wait_turns", (0, 1, 2, 3)))
+    house_rules = (
+        *map(HouseRule, _SWITCHES),
+        HouseRule("low_hand_wins", written_only_if_on=True),
+        HouseRule("wait_turns", (0, 1, 2, 3)),
+    )
     presets: Mapping[str, Rules] = {
         "tonkbit": {"wait_turns": 1},
         "classic": {"wait_turns": 1} | dict.fromkeys(_SWITCHES, True),

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from engine.game import Outcome
+from engine.house_rules import Rules
 
 INSTANT_COUNTS = (49, 50)
+LOW_HAND = 15
 
 
 class Payment(Struct, frozen=True):
@@ -52,8 +54,14 @@ def knock(counts: Sequence[int], knocker: int) -> Settlement:
     return Settlement("caught", rest.winners, fines + rest.payments)
 
 
-def instant(counts: Sequence[int]) -> Settlement | None:
-    lucky = [seat for seat, count in enumerate(counts) if count in INSTANT_COUNTS]
+def instant(counts: Sequence[int], rules: Rules) -> Settlement | None:
+    """How the deal ends as dealt, if a house rule lets one of these counts win at once."""
+    lucky = [
+        seat
+        for seat, count in enumerate(counts)
+        if (rules["instant_win"] and count in INSTANT_COUNTS)
+        or (rules["low_hand_wins"] and count <= LOW_HAND)
+    ]
     if len(lucky) == 1:
         return all_pay("instant", lucky[0], len(counts), 2)
     return Settlement("instant", (), ()) if lucky else None

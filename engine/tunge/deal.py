@@ -14,6 +14,7 @@ from engine.tunge.moves import Draw, Move, Play
 from engine.tunge.view import View
 
 HAND_SIZE = 12
+SHORT_STOCK = 4
 
 
 class Deal(Struct, frozen=True):
@@ -30,18 +31,21 @@ class Deal(Struct, frozen=True):
     @classmethod
     def dealt(cls, deck: Cards, dealer: int, players: int, rules: Rules) -> "Deal":
         hands = deal_hands(deck, dealer, players, HAND_SIZE)
-        return cls(rules, (dealer + 1) % players, hands, deck[players * HAND_SIZE :])
+        stock = deck[players * HAND_SIZE :]
+        if rules["short_stock"]:
+            stock = stock[:SHORT_STOCK]
+        return cls(rules, (dealer + 1) % players, hands, stock)
 
     def legal(self) -> list[Move]:
         if self.turn is None:
             return []
-        return turn.legal(self.hands[self.turn], self.previous, len(self.stock))
+        return turn.legal(self.hands[self.turn], self.previous, len(self.stock), self.rules)
 
     def play(self, move: Move) -> "Deal":
         seat = self.turn
         if seat is None:
             raise Illegal(Common.DEAL_OVER)
-        turn.check(move, self.hands[seat], self.previous, len(self.stock))
+        turn.check(move, self.hands[seat], self.previous, len(self.stock), self.rules)
         if isinstance(move, Play):
             return self._lay(seat, move.cards)
         return self._draw(seat) if isinstance(move, Draw) else self._pass(seat)

@@ -17,7 +17,11 @@ class Tunge:
     name = "tunge"
     default_deals = 3
     lowest_wins = True
-    house_rules: tuple[HouseRule, ...] = (HouseRule("pickup_ends_turn"),)
+    house_rules: tuple[HouseRule, ...] = (
+        HouseRule("pickup_ends_turn"),
+        HouseRule("must_play", written_only_if_on=True),
+        HouseRule("short_stock", written_only_if_on=True),
+    )
     presets: Mapping[str, Rules] = {"standard": {}}
     feats: Mapping[str, Callable[[int, int], int]] = {"forced": add, "longest": max}
 

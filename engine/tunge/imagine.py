@@ -21,7 +21,12 @@ def known_hands(view: View) -> list[Cards]:
             known[event.seat] = without(known[event.seat], event.cards)
     if view.seat is not None:
         known[view.seat] = view.hand
-    if not view.stock and len(view.held) == 2 and view.seat is not None:
+    if (
+        not view.stock
+        and len(view.held) == 2
+        and view.seat is not None
+        and not view.rules["short_stock"]
+    ):
         known[1 - view.seat] = without(DECK, view.pile + view.hand)
     return known
 
@@ -38,7 +43,7 @@ def imagine(view: View, rng: Random) -> Deal:
         rules=view.rules,
         turn=view.turn,
         hands=tuple(hands),
-        stock=tuple(unseen),
+        stock=tuple(unseen[: view.stock]),
         pile=view.pile,
         previous=view.previous,
         passes=view.passes,

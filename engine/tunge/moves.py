@@ -38,6 +38,7 @@ class Refused(Reason):
     REPEAT = "with the stock empty, not every card may pair off against the previous combination"
     NO_STOCK = "the stock is empty"
     MUST_DRAW = "nobody passes while the stock has cards"
+    MUST_PLAY = "a player who has a legal play may not pass"
 
 
 def read_move(text: str) -> Move:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from engine.cards import ACE, Cards, joined, ranks_of
+from engine.cards import ACE, Cards, joined, ranks_of, without
 from engine.tunge.combinations import WORTH, paired, points, turned
 from engine.tunge.imagine import known_hands
 from engine.tunge.moves import DRAW, PASS, Move, Play
@@ -32,6 +32,9 @@ class PlannedPlay(Struct, frozen=True, gc=False):
 def normal(view: View) -> Move:
     assert view.seat is not None
     move = best(view.hand, view.previous, view.stock, view.held[(view.seat + 1) % len(view.held)])
+    if move == PASS and view.rules["must_play"]:
+        # The plan has nothing that is allowed, so it is broken where that does least harm.
+        move = min(view.legal(), key=lambda move: _still_to_shed(view.hand, move))
     return _nastier_way_round(view, move) if isinstance(move, Play) else move
 
 
@@ -92,6 +95,11 @@ def _planned_play(ranks: bytes, bonus: float = 0) -> PlannedPlay:
     exposed = len(each) - (ACE in ranks)
     appeal = bonus - 0.07 * len(ranks) - 0.24 * exposed
     return PlannedPlay(ranks, each, sum(ranks.translate(WORTH)), appeal)
+
+
+def _still_to_shed(hand: Cards, move: Move) -> tuple[int, int]:
+    left = without(hand, move.cards) if isinstance(move, Play) else hand
+    return burden(left), points(left)
 
 
 def _nastier_way_round(view: View, play: Play) -> Play:

@@ -6,7 +6,7 @@ from engine.cards import ACE, Cards, without
 from engine.game import Outcome
 from engine.tunge.combinations import paired, points, turned
 from engine.tunge.deal import Deal
-from engine.tunge.moves import DRAW, PASS, Move, Play
+from engine.tunge.moves import PASS, Move, Play
 from engine.tunge.normal import best, cards_for, normal, rate
 from engine.tunge.plan import burden
 from engine.tunge.view import View
@@ -30,13 +30,14 @@ class Study(Struct, frozen=True):
         usual = normal(view)
         if isinstance(usual, Play) and len(usual.cards) == len(view.hand):
             return cls(view.seat, (usual,), playouts)
-        moves = [usual, *_plays(view, view.seat), DRAW if view.stock else PASS]
+        moves = [usual, *_plays(view, view.seat), view.legal()[-1]]
         return cls(view.seat, tuple(dict.fromkeys(moves)), playouts)
 
     def play_out(self, deal: Deal) -> Outcome:
         while (seat := deal.turn) is not None:
             next_holds = len(deal.hands[(seat + 1) % len(deal.hands)])
-            deal = deal.play(best(deal.hands[seat], deal.previous, len(deal.stock), next_holds))
+            move = best(deal.hands[seat], deal.previous, len(deal.stock), next_holds)
+            deal = deal.play(deal.legal()[0] if move == PASS and deal.rules["must_play"] else move)
         assert deal.outcome
         return deal.outcome
 

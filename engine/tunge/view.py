@@ -28,9 +28,9 @@ class View(Struct, frozen=True):
     def legal(self) -> list[Move]:
         if self.turn is None or self.turn != self.seat:
             return []
-        return turn.legal(self.hand, self.previous, self.stock)
+        return turn.legal(self.hand, self.previous, self.stock, self.rules)
 
     def check(self, move: Move) -> None:
         if self.outcome:
             raise Illegal(Common.DEAL_OVER)
-        turn.check(move, self.hand, self.previous, self.stock)
+        turn.check(move, self.hand, self.previous, self.stock, self.rules)

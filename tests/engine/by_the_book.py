@@ -44,6 +44,10 @@ class Tunge:
                     growing.append(longer)
 
     def allows(self, deal, hand, history, verb, cards):
+        if verb == "pass" and deal.rules["must_play"]:
+            plays = [cards for verb, cards in self.tries(deal, hand, hand[0]) if verb == "play"]
+            if any(self.allows(deal, hand, history, "play", cards) for cards in plays):
+                return False
         if verb != "play":
             return verb == ("draw" if deal.stock else "pass")
         ranks = [card.rank for card in cards]

@@ -89,8 +89,11 @@ def accepts(attempt, move):
 
 
 def test_each_of_the_52_cards_exists_once(evening):
-    for deal, _ in evening.positions:
-        cards = [*sum(deal.hands, ()), *deal.stock, *deal.pile, *laid_out(deal)]
+    decks, aside = (recorded.deck for recorded in evening.record.deals), []
+    for deal, history in evening.positions:
+        if not history and deal.rules.get("short_stock"):
+            aside = [read_card(card) for card in next(decks)[12 * evening.players + 4 :]]
+        cards = [*sum(deal.hands, ()), *deal.stock, *deal.pile, *laid_out(deal), *aside]
         assert tuple(sorted(cards)) == DECK
         assert all(list(hand) == sorted(hand) for hand in deal.hands)
 

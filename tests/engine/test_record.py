@@ -180,3 +180,11 @@ def test_any_value_in_any_place_gives_a_replay_or_one_short_line(place, value):
     except BadRecord as refusal:
         assert str(refusal).isprintable()
         assert 0 < len(str(refusal)) < 300
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"), [("tunge", "short_stock"), ("tunge", "must_play"), ("tonk", "low_hand_wins")]
+)
+def test_a_rule_that_the_first_release_does_not_know_is_written_only_when_it_is_on(game, rule):
+    assert rule not in random_match(game)[1].rules
+    assert random_match(game, **{rule: True})[1].rules[rule] is True

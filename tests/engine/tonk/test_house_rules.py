@@ -27,7 +27,8 @@ def after_two_hits_on_seat_one(**rules):
 
 
 def test_a_record_has_every_house_rule_off_unless_it_says_otherwise():
-    assert complete(TONK.house_rules, {}) == dict.fromkeys(SWITCHES, False) | {"wait_turns": 0}
+    off = dict.fromkeys([*SWITCHES, "low_hand_wins"], False)
+    assert complete(TONK.house_rules, {}) == off | {"wait_turns": 0}
 
 
 def test_the_default_preset_is_tonkbit_and_classic_turns_on_five_rules_and_both_wait_a_turn():
@@ -104,3 +105,20 @@ def test_with_wait_turns_nobody_knocks_until_they_have_finished_that_many_turns(
         assert refusal(deal, "knock") is Refused.KNOCK_TOO_EARLY
         deal = plain_turns(deal, 1)
     assert play(deal, "knock").outcome
+
+
+def test_a_dealt_count_of_fifteen_wins_at_once_under_low_hand_wins_alone():
+    assert dealt_with(FORTY_EIGHT, LOW).outcome is None
+    assert dealt_with(FORTY_EIGHT, LOW, instant_win=True).outcome is None
+    deal = dealt_with(FORTY_EIGHT, LOW, FIFTY, low_hand_wins=True)
+    assert deal.outcome == Outcome("instant", (-2, 4, -2), (1,))
+
+
+def test_a_dealt_count_of_sixteen_is_no_low_hand():
+    assert dealt_with(FORTY_EIGHT, "AC 2C 3D 4D 6H", low_hand_wins=True).outcome is None
+
+
+@pytest.mark.parametrize("other", ["AD AH AS 2D 2H", FIFTY])
+def test_nobody_wins_or_pays_if_several_hands_win_by_either_rule(other):
+    deal = dealt_with(LOW, other, low_hand_wins=True, instant_win=True)
+    assert deal.outcome == Outcome("instant", (0, 0), ())
