@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.screens.games import SCREENS
 from bot.screens.text import card, ranks
 from engine.cards import DECK
 from tests.engine.tunge.table import endgame, laying, position
@@ -112,3 +113,22 @@ async def test_every_card_of_a_huge_hand_can_be_chosen_and_played(evening, size)
     evening.check()
     await ana.press("Play")
     assert ana.view.previous == across_both_halves
+
+
+async def test_under_must_play_pass_is_neither_offered_nor_taken_while_there_is_a_play(evening):
+    ana, _bo = await evening.sit_at("tunge", endgame(["7 8 K", "Q"], must_play=True))
+    assert "Pass" not in ana.hand.buttons
+    await ana.slash("tunge pass")
+    assert "may pass only if you have no play" in ana.told
+    assert ana.on_turn
+
+
+async def test_a_two_handed_lobby_suggests_the_short_stock_and_the_host_can_choose_it(evening):
+    ana, _bo = await evening.sit("tunge", start=False)
+    suggestion = SCREENS["tunge"].suggestion(ana.table.rules, 2)
+    assert suggestion in evening.table.text
+    await evening.set_rules(ana, {"short_stock": True})
+    assert suggestion not in evening.table.text
+    await ana.press("Start", on=ana.lobby)
+    await evening.restart()
+    assert ana.view.stock == 4

@@ -23,7 +23,9 @@ def test_an_imagined_deal_gives_the_same_view_and_holds_each_card_once(name):
         guess = game.imagine(view, rng)
         assert guess.view(view.seat) == view
         places = (*guess.hands, guess.stock, guess.pile, *getattr(guess, "spreads", ()))
-        assert sorted(card for place in places for card in place) == list(DECK)
+        cards = [card for place in places for card in place]
+        set_aside = 48 - 12 * len(deal.hands) if deal.rules.get("short_stock") else 0
+        assert len(set(cards)) == len(cards) == len(DECK) - set_aside
         assert all(list(hand) == sorted(hand) for hand in guess.hands)
 
 

@@ -54,5 +54,7 @@ def refusal(illegal: Illegal, view: View) -> str:
             return _("The stock is empty, so there is no drawing.")
         case Refused.MUST_DRAW:
             return _("You can pass only when the stock is empty. Until then, you draw.")
+        case Refused.MUST_PLAY:
+            return _("At this table you may pass only if you have no play, and you have one.")
     text = _("Aces go first, and a run goes in order: {cards}.")
     return text.format(cards=code(ranks(in_laying_order(illegal.cards))))
