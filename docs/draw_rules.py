@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.pictures import Board, Examples, Picture
+from bot.pictures import Examples, Felt, Picture
 from engine.cards import read_cards
 
 
@@ -14,8 +14,8 @@ PICTURES: dict[str, Picture] = {
     "tunge-plain": examples("4C 5H", "8S 7D 6C", "JC JH JS"),
     "tunge-aces": examples("AS KD", "AH 6C 6D 6S", "AC AD 5S 6H 7C"),
     "tunge-pick-up": examples("4D 5C 6H 7S 8C", "7H 8D 9S"),
-    "tunge-endgame": Board(has_stock=False, top=read_cards("7H 8D 9S TH")),
-    "tonk-table": Board(
+    "tunge-endgame": Felt(has_stock=False, top=read_cards("7H 8D 9S TH")),
+    "tonk-table": Felt(
         has_stock=True,
         top=read_cards("QC"),
         spreads=(read_cards("5H 6H 7H"), read_cards("8C 8D 8S")),

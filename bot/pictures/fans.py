@@ -15,7 +15,7 @@ from engine.cards import Cards
 RAISE = 6
 _GAP = 22
 _LABEL = sprites.BADGE + 5
-_TRAY = 7
+_TRAY = 6
 # With less than this showing beside its index, a card shows the index alone.
 _SLIVER = 20
 

@@ -45,7 +45,7 @@ class Hands(Picture):
 
 
 @dataclass(frozen=True, slots=True)
-class Board(Picture):
+class Felt(Picture):
     """The stock, the cards that show on the pile, and any spreads.
 
     It counts nothing, so a card drawn from the stock needs no new picture.

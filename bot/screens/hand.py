@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.language import _
 from bot.pictures import Hand
-from bot.screens import controls, options, scores, seats
+from bot.screens import controls, options, phone, scores, seats
 from bot.screens.controls import MoveTarget
 from bot.screens.game import GameScreen, MoveControls, Names
 from bot.screens.games import SCREENS
@@ -19,7 +19,6 @@ from bot.screens.parts import (
     Shown,
     Style,
     button,
-    lines_on_a_phone,
     rows,
     screen,
 )
@@ -30,6 +29,9 @@ from bot.tables.view import Phase, TableView
 from db.values import Presence
 from engine.cards import Cards
 from engine.game import Move, View
+
+ROOM = 440
+"""In pixels. Discord's own lines above a private message take 80 more."""
 
 
 class Aside(Struct, frozen=True):
@@ -72,7 +74,7 @@ def own_cards(words: GameScreen, view: View, chosen: Cards | None = None) -> lis
 
 def own_spreads(words: GameScreen, view: View) -> str | None:
     laid = words.laid_by(view, view.seat or 0)
-    return laid and f"{seats.bold(_('You'))} {laid}"
+    return laid and small(f"{seats.bold(_('You'))} {laid}")
 
 
 def cards_and_table(words: GameScreen, view: View, names: Names, chosen: Cards) -> list[Part]:
@@ -106,24 +108,31 @@ def _in_the_lobby(table: TableView) -> list[Part]:
 
 
 def _in_play(table: TableView, seat: int, aside: Aside) -> list[Part]:
-    words, names, view = SCREENS[table.game_name], seats.names(table), table.deal
+    """The account of the last moves gets whatever room the rest leaves."""
+    top = [seats.turn_heading(table), _absence(table, seat)]
+    own = _cards_and_moves(table, seat, aside)
+    for tight in (False, True):
+        rest = [seats.shared_cards(table), *seats.players(table, but=seat, tight=tight), *own]
+        room = ROOM - phone.height(screen(*top, *rest, colour=None))
+        # Whoever is working on this position has read what happened.
+        working = aside.hint or aside.refusal or aside.chosen is not None
+        happened = [] if working else _what_happened(table, room)
+        if phone.text_height(happened) <= room:
+            break
+    return [*top, *happened, *rest]
+
+
+def _cards_and_moves(table: TableView, seat: int, aside: Aside) -> list[Part]:
+    words, view = SCREENS[table.game_name], table.deal
     offered, hint = MoveControls([]), None
     position = MoveTarget(table.id, table.number)
     if table.turn == seat:
-        offered = words.controls(view, names, position, aside.chosen)
+        offered = words.controls(view, seats.short_names(table), position, aside.chosen)
         if table.hints_allowed:
             hint = button(_("Hint"), controls.AskHint(table.id, table.number))
-    # Whoever is working on this position has read what happened, and needs the room.
-    working = aside.hint or aside.refusal or aside.chosen is not None
-    happened = [] if working else _what_happened(table)
     mark = words.mark(view, seat)
     own_total = seats.total(table.totals[seat]) if table.dealt > 1 else None
     return [
-        seats.turn_heading(table),
-        _absence(table, seat),
-        *(f"> {small(line)}" for line in happened),
-        dotted(*words.on_the_table(view), seats.which_deal(table)),
-        *seats.players(table, but=seat),
         own_spreads(words, view),
         dotted("**" + _("Your cards") + "**", words.worth(view.hand), own_total),
         *own_cards(words, view, aside.chosen),
@@ -134,13 +143,15 @@ def _in_play(table: TableView, seat: int, aside: Aside) -> list[Part]:
     ]
 
 
-def _what_happened(table: TableView) -> list[str]:
+def _what_happened(table: TableView, room: float) -> list[str]:
     """All since the reader's last move, which may reach back to the end of the last deal."""
-    words, names, view = SCREENS[table.game_name], seats.names(table), table.deal
-    told = [*words.story(view, names), words.news(view)[1]]
-    if table.last_deal and not words.has_moved(view):
-        told.insert(0, scores.last_deal(table, table.last_deal))
-    return list(filter(None, told))
+    words, names, view = SCREENS[table.game_name], seats.short_names(table), table.deal
+    lines = list(filter(None, [*words.story(view, names), words.news(view)[1]]))
+    if table.last_deal is None or words.has_moved(view):
+        return phone.recap([], lines, room)
+    in_full, in_brief = scores.last_deal(table, table.last_deal)
+    fits = phone.text_height(map(small, [in_full, *lines])) <= room
+    return phone.recap([in_full if fits else in_brief], lines, room)
 
 
 def _hint(table: TableView, position: MoveTarget, move: Move | None) -> list[Part]:
@@ -158,7 +169,7 @@ def _last_row(table: TableView, *buttons: Component | None) -> list[Component]:
     """The buttons and Refresh, with Rules between them if it costs no line."""
     given, refresh = list(filter(None, buttons)), button(_("Refresh"), controls.Refresh(table.id))
     with_rules = [*given, rules_button(table), refresh]
-    return rows(*(with_rules if lines_on_a_phone(with_rules) == 1 else [*given, refresh]))
+    return rows(*(with_rules if phone.button_lines(with_rules) == 1 else [*given, refresh]))
 
 
 def _absence(table: TableView, seat: int) -> str | None:

@@ -11,12 +11,10 @@ from msgspec import Struct
 from bot.pictures import Picture
 from bot.screens.controls import Control
 from bot.screens.look import preferences
-from bot.screens.text import SUIT_SIGNS, shortened
+from bot.screens.text import shortened
 
 MOST_OPTIONS = 25
 MOST_IN_A_ROW = 5
-_PHONE, _BUTTON_EDGES, _LETTER = 280, 32, 7.5
-"""In pixels: a message's width, a button's padding and gap, and a letter of its label."""
 
 Component = dict[str, Any]
 
@@ -133,17 +131,6 @@ def button(
 
 def rows(*buttons: Component | None, most: int = MOST_IN_A_ROW) -> list[Component]:
     return [_row(*some) for some in chunks(list(filter(None, buttons)), most)]
-
-
-def lines_on_a_phone(buttons: Iterable[Component]) -> int:
-    """About how many lines a row of buttons wraps onto, on a screen 360 pixels wide."""
-    lines, room = 0, 0.0
-    for each in buttons:
-        width = _BUTTON_EDGES + sum(_LETTER * (1 + (sign in SUIT_SIGNS)) for sign in each["label"])
-        if width > room:
-            lines, room = lines + 1, _PHONE
-        room -= width
-    return lines
 
 
 def option(label: str, value: object, detail: str = "", *, chosen: bool = False) -> Component:

@@ -14,6 +14,8 @@ from bot.tables.view import TableView
 from db.values import Ending, Presence
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_BESIDE_A_RATING = 3
+"""The most deals whose scores share a line with the rating."""
 _ENDINGS = {
     Ending.WIN_TAKEN: N_("The others left, so the last player took the win."),
     Ending.ABANDONED: N_("Nobody stayed to finish the match."),
@@ -84,8 +86,10 @@ def _sheet(table: TableView, names: Names, order: list[int]) -> list[str]:
             dotted(medal + seats.bold(names[seat]), seats.total(table.totals[seat]), absence)
         )
         columns = " ".join(deal[seat].rjust(max(map(len, deal)), "\u00a0") for deal in deals)
-        if details := dotted(columns and code(columns), _rating_change(table, seat)):
-            lines.append(small(details))
+        details = list(filter(None, [columns and code(columns), _rating_change(table, seat)]))
+        lines += map(
+            small, details if len(deals) > _BESIDE_A_RATING else filter(None, [dotted(*details)])
+        )
     return lines
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.language import _, ngettext
 from bot.pictures import Hands
-from bot.screens import controls, seats
+from bot.screens import controls, phone, seats
 from bot.screens.game import Names
 from bot.screens.games import SCREENS
 from bot.screens.parts import Component, Part, Shown, Style, button, rows
@@ -16,6 +16,9 @@ from db.ratings import PROVISIONAL_MATCHES
 from engine.cards import Cards
 from engine.game import View
 from engine.match import merit
+
+ROOM = 455
+"""In pixels, for a deal's or a match's frame. Its buttons and Discord's lines take 105 more."""
 
 
 class ResultParts(Struct, frozen=True):
@@ -46,8 +49,8 @@ def deal_over(table: TableView) -> list[Part]:
             dotted(f"**{number}**", seats.bold(names[seat]), seats.total(table.totals[seat])),
             small(dotted(words.score(view, seat), code(cards(hand)) if hand else None)),
         ]
-    payments = " ".join(words.payments(view, names))
-    return [
+    payments = " ".join(words.payments(view, seats.short_names(table)))
+    parts = [
         "### " + _deal_won(table, view, names),
         *words.ending(view, names),
         payments and small(payments),
@@ -55,14 +58,19 @@ def deal_over(table: TableView) -> list[Part]:
         *lines,
         small(dotted(seats.which_deal(table), _waiting(table, names))),
     ]
+    return phone.pictured_if_room(parts, ROOM)
 
 
-def last_deal(table: TableView, view: View) -> str:
-    """How the deal before this one ended, and what the reader scored."""
+def last_deal(table: TableView, view: View) -> tuple[str, str]:
+    """The end of the deal before this one, and the reader's score: in full, and in brief."""
     assert view.outcome and view.seat is not None
-    how = SCREENS[table.game_name].ending(view, seats.names(table))[0]
-    own = _("Your score: {score}.").format(score=signed(view.outcome.scores[view.seat]))
-    return _("**Last deal:** {ending}").format(ending=f"{how} {own}")
+    names, score = seats.short_names(table), signed(view.outcome.scores[view.seat])
+    how = SCREENS[table.game_name].ending(view, names)[0]
+    winners = seats.these(names, view.outcome.winners) or "–"
+    brief = _("🏆 {names}, you {score}").format(names=winners, score=score)
+    in_full = how + " " + _("Your score: {score}.").format(score=score)
+    text = _("**Last deal:** {ending}")
+    return text.format(ending=in_full), text.format(ending=brief)
 
 
 def next_deal(table: TableView) -> Component:

@@ -7,9 +7,21 @@ from bot.language import LANGUAGES, _, speaking
 from bot.screens.game import Names
 from bot.screens.games import SCREENS
 from bot.screens.parts import Part
-from bot.screens.text import card_count, distinct, dotted, escaped, listed, minus, small, when
+from bot.screens.text import (
+    card_count,
+    distinct,
+    dotted,
+    escaped,
+    listed,
+    minus,
+    shortened,
+    small,
+    when,
+)
 from bot.tables.view import TableView
 from db.values import Presence, Seat
+
+_SHORT = 14
 
 
 def names(table: TableView) -> list[str]:
@@ -20,6 +32,19 @@ def names(table: TableView) -> list[str]:
     named = dict(zip(people, distinct(given, _reserved(computers)), strict=True))
     unnamed = iter(_computers(computers))
     return [named[seat.player] if seat.player else next(unnamed) for seat in table.seats]
+
+
+def short_names(table: TableView) -> list[str]:
+    """The names for buttons and for the last moves, where room is short: Computer B is "🤖B"."""
+    named, letters = names(table), iter(ascii_uppercase)
+    several = len(table.seats) - len(table.people) > 1
+    for number, (seat, name) in enumerate(zip(table.seats, named, strict=True)):
+        if several and not seat.player:
+            named[number] = "🤖\u2060" + next(letters)
+        elif len(name) > _SHORT:
+            # The end stays, since that is where namesakes differ.
+            named[number] = shortened(name, _SHORT - 4) + name[-4:]
+    return named
 
 
 def _computers(number: int) -> list[str]:
@@ -47,12 +72,14 @@ def these(names: Names, seats: list[int] | tuple[int, ...]) -> str:
     return listed([escaped(names[seat]) for seat in seats])
 
 
-def players(table: TableView, but: int | None = None) -> list[Part]:
+def players(table: TableView, but: int | None = None, *, tight: bool = False) -> list[Part]:
     """A line for each player, and under it what they have laid down.
 
     With a seat left out, the others come in the order in which they play after it.
+    Where room is `tight`, names are short, and what was laid follows on the same line.
     """
-    words, view, named = SCREENS[table.game_name], table.deal, names(table)
+    words, view = SCREENS[table.game_name], table.deal
+    named = short_names(table) if tight else names(table)
     order, parts = list(range(len(named))), list[Part]()
     for seat in order if but is None else order[but + 1 :] + order[:but]:
         line = dotted(
@@ -62,7 +89,8 @@ def players(table: TableView, but: int | None = None) -> list[Part]:
             _standing_in(table.seats[seat]),
             words.mark(view, seat),
         )
-        parts += [small(line), words.laid_by(view, seat)]
+        lines = [line, *filter(None, [words.laid_by(view, seat)])]
+        parts += map(small, [" ".join(lines)] if tight else lines)
     return parts
 
 
@@ -71,13 +99,18 @@ def total(score: int) -> str:
 
 
 def turn_heading(table: TableView) -> str:
-    """Whose turn it is, and when it runs out."""
+    """Whose turn it is, and when it runs out; with no clock running, which deal this is."""
     if table.turn == table.reader:
         turn = "🟡 " + _("Your turn")
     else:
         turn = _("{name}'s turn").format(name=escaped(names(table)[table.turn or 0]))
-    timed = table.timed and table.turn in table.present
-    return dotted(f"**{turn}**", countdown(table) if timed else None)
+    return dotted(f"**{turn}**", countdown(table) if _on_the_clock(table) else which_deal(table))
+
+
+def shared_cards(table: TableView) -> str:
+    """The line for the pile and the stock, with the deal's number if the heading had no room."""
+    deal = which_deal(table) if _on_the_clock(table) else None
+    return dotted(*SCREENS[table.game_name].on_the_table(table.deal), deal)
 
 
 def countdown(table: TableView) -> str:
@@ -88,10 +121,14 @@ def which_deal(table: TableView) -> str:
     return _("Deal {number}/{deals}").format(number=table.dealt, deals=table.options.deals)
 
 
+def _on_the_clock(table: TableView) -> bool:
+    return table.timed and table.turn in table.present
+
+
 def _standing_in(seat: Seat) -> str | None:
     """Why the computer has been playing a person's cards, if it has."""
     if seat.presence is Presence.GONE:
-        return "🤖 " + _("left")
+        return "🚪 " + _("left")
     if seat.presence is Presence.AWAY:
-        return "🤖 " + _("away")
+        return "💤 " + _("away")
     return "⏰ " + _("out of time") if seat.misses else None

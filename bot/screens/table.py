@@ -1,16 +1,18 @@
 """The public table, from lobby to result."""
 
 from bot.language import _
-from bot.screens import controls, scores, seats
+from bot.screens import controls, phone, scores, seats
 from bot.screens.games import SCREENS
 from bot.screens.lobby import lobby_screen
-from bot.screens.parts import Colour, Part, Screen, Style, button, mention, rows, screen
+from bot.screens.parts import DIVIDER, Colour, Part, Screen, Style, button, mention, rows, screen
 from bot.screens.result import result_screen
 from bot.screens.rules import rules_button
-from bot.screens.text import dotted, small
+from bot.screens.text import small
 from bot.tables.view import Phase, TableView
 
-TURNS_TOLD = 2
+TURNS_TOLD = 3
+ROOM = 375
+"""In pixels, for the frame. The buttons and Discord's own lines above it take 105 more."""
 
 
 def table_screen(table: TableView) -> Screen:
@@ -37,11 +39,16 @@ def reminder(table: TableView, user_id: int) -> Screen:
 
 def _in_play(table: TableView) -> list[Part]:
     words, view = SCREENS[table.game_name], table.deal
-    story = words.story(view, seats.names(table))[-TURNS_TOLD:]
-    return [
+    parts = [
         seats.turn_heading(table),
         words.board(view),
-        small(dotted(*words.on_the_table(view), seats.which_deal(table))),
+        small(seats.shared_cards(table)),
         *seats.players(table),
-        *(f"> {small(line)}" for line in story),
+        DIVIDER,
     ]
+    story = words.story(view, seats.short_names(table))[-TURNS_TOLD:]
+    room = ROOM - phone.height(screen(*parts))
+    told = phone.recap([], story, room, phone.FRAMED_WIDTH)
+    if phone.text_height(told, phone.FRAMED_WIDTH) > room:
+        told = [small(line) for line in story[-1:]]
+    return [*parts, *told] if told else parts[:-1]

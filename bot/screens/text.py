@@ -44,6 +44,11 @@ def card_count(number: int) -> str:
     return ngettext("{number} card", "{number} cards", number).format(number=number)
 
 
+def stacks(on_the_pile: str, stock: int) -> str:
+    pile = _("Pile {cards}").format(cards=on_the_pile or "–")
+    return dotted(pile, _("Stock {number}").format(number=stock))
+
+
 def when(moment: float) -> str:
     """A time that Discord shows as a live countdown."""
     return f"<t:{round(moment)}:R>"

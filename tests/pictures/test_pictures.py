@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops
 
-from bot.pictures import Board, Examples, Hand, Hands, RatingChart, sprites, warm_up
+from bot.pictures import Examples, Felt, Hand, Hands, RatingChart, sprites, warm_up
 from bot.pictures.faces import Size
 from bot.pictures.palette import BLACK, BLUE, GREEN, NIGHT, RED
 from bot.pictures.picture import WIDTH
@@ -35,12 +35,12 @@ PICTURES = [
     Hands(((), RUN)),
     Hands((DECK[:49], DECK[49:50], DECK[50:], ())),
     Hands((DECK[:49], DECK[49:50], DECK[50:], ()), compact=True),
-    Board(False, ()),
-    Board(True, ()),
-    Board(False, RUN),
-    *(Board(True, DECK[:length]) for length in (10, 11, 16)),
-    Board(False, DECK[-1:], THREES),
-    Board(False, (), SUIT_RUNS),
+    Felt(False, ()),
+    Felt(True, ()),
+    Felt(False, RUN),
+    *(Felt(True, DECK[:length]) for length in (10, 11, 16)),
+    Felt(False, DECK[-1:], THREES),
+    Felt(False, (), SUIT_RUNS),
     Examples((RUN,)),
     Examples(THREES),
     Examples(SUIT_RUNS),
@@ -135,7 +135,7 @@ def test_a_marked_card_stands_higher_than_the_rest():
 
 
 def test_a_hand_and_a_board_keep_one_height_whatever_they_hold():
-    heights = {each.draw().height for each in PICTURES if isinstance(each, (Hand, Board))}
+    heights = {each.draw().height for each in PICTURES if isinstance(each, (Hand, Felt))}
     assert len(heights) == 1
 
 

@@ -3,11 +3,10 @@
 from itertools import groupby
 
 from bot.language import _, ngettext
-from bot.pictures import Board
+from bot.pictures import Felt
 from bot.screens.game import Names
 from bot.screens.parts import Shown
-from bot.screens.stacks import stacks
-from bot.screens.text import card, cards, code, dotted, escaped, listed, signed, small
+from bot.screens.text import card, cards, code, dotted, escaped, listed, signed, small, stacks
 from bot.screens.tonk.refusals import refusal
 from engine.cards import Cards
 from engine.errors import Illegal
@@ -36,7 +35,7 @@ def board(view: View) -> Shown:
         for number, laid in enumerate(view.spreads, 1)
     ]
     alt = dotted(stacks(cards(view.pile[-1:]), view.stock), *spreads)
-    return Shown(Board(view.stock > 0, view.pile[-1:], view.spreads), alt)
+    return Shown(Felt(view.stock > 0, view.pile[-1:], view.spreads), alt)
 
 
 def on_the_table(view: View) -> list[str]:
@@ -70,12 +69,14 @@ def story(view: View, names: Names) -> list[str]:
 
 
 def news(view: View) -> tuple[Cards, str]:
-    if view.drawn and view.turn == view.seat:
-        for event in reversed(view.events):
-            if isinstance(event, (Drew, Took)) and event.card:
-                text = _("You drew {card}.") if isinstance(event, Drew) else _("You took {card}.")
-                return (event.card,), text.format(card=code(card(event.card)))
-    return (), ""
+    """The sentence about the new card is left to the discards, which it leads to."""
+    gain = this_turns_gain(view)
+    return (gain.card,) if gain and gain.card else (), ""
+
+
+def this_turns_gain(view: View) -> Drew | Took | None:
+    gains = (event for event in reversed(view.events) if isinstance(event, (Drew, Took)))
+    return next(gains, None) if view.drawn and view.turn == view.seat else None
 
 
 def worth(hand: Cards) -> str:

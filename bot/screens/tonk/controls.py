@@ -1,6 +1,7 @@
 """A turn of Tonk: Draw, Take or Knock; then the spreads and hits on offer, and the discards."""
 
 from bot.language import _
+from bot.screens import phone
 from bot.screens.controls import MoveTarget
 from bot.screens.game import MoveControls, Names
 from bot.screens.look import arranged
@@ -11,14 +12,14 @@ from bot.screens.parts import (
     Style,
     button,
     chunks,
-    lines_on_a_phone,
     option,
     rows,
     select,
 )
-from bot.screens.text import card, cards, dotted, small
-from bot.screens.tonk.board import news
+from bot.screens.text import card, cards, code, dotted, small
+from bot.screens.tonk.board import this_turns_gain
 from engine.cards import Cards
+from engine.tonk.events import Drew
 from engine.tonk.moves import DRAW, KNOCK, TAKE, Discard, Draw, Hit, Move, Spread, Take
 from engine.tonk.spreads import count
 from engine.tonk.view import View
@@ -66,7 +67,7 @@ def _after_drawing(view: View, position: MoveTarget) -> list[Part]:
     lays = [made for made in view.legal() if isinstance(made, (Spread, Hit))]
     lays.sort(key=lambda made: -len(made.cards))
     buttons = [button(_lay(made, view), position.move(made), Style.GO) for made in lays]
-    if len(lays) > MOST_IN_A_ROW or lines_on_a_phone(buttons) > MOST_LINES:
+    if len(lays) > MOST_IN_A_ROW or phone.button_lines(buttons) > MOST_LINES:
         # The longest keeps its button, and the select has the rest.
         others = chunks([option(_lay(made, view), made) for made in lays[1:]], MOST_OPTIONS)
         selects = [
@@ -75,12 +76,18 @@ def _after_drawing(view: View, position: MoveTarget) -> list[Part]:
         parts: list[Part] = [*rows(buttons[0]), *selects]
     else:
         parts = [*rows(*buttons)]
-    gained, _sentence = news(view)
+    gain, prompt = this_turns_gain(view), _("Discard one:")
+    if gain and gain.card:
+        gained = _("You drew {card}.") if isinstance(gain, Drew) else _("You took {card}.")
+        prompt = f"{gained.format(card=code(card(gain.card)))} {prompt}"
     discards = [
-        button(dotted(card(one), _("new") if one in gained else None), position.move(Discard(one)))
+        button(
+            dotted(card(one), _("new") if gain and one == gain.card else None),
+            position.move(Discard(one)),
+        )
         for one in arranged(view.hand)
     ]
-    return [*parts, small(_("Discard one to end your turn:")), *rows(*discards)]
+    return [*parts, small(prompt), *rows(*discards)]
 
 
 def _lay(made: Spread | Hit, view: View) -> str:

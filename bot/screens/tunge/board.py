@@ -1,11 +1,10 @@
 """What everyone sees of a deal of Tunge: the shared cards, the last turns, the end."""
 
 from bot.language import _, ngettext
-from bot.pictures import Board
+from bot.pictures import Felt
 from bot.screens.game import Names
 from bot.screens.parts import Shown
-from bot.screens.stacks import stacks
-from bot.screens.text import cards, code, dotted, escaped, ranks
+from bot.screens.text import cards, code, dotted, escaped, ranks, stacks
 from engine.cards import Cards
 from engine.tunge.combinations import points
 from engine.tunge.events import Drew, Event, Passed, PickedUp, Played, StockRanOut
@@ -16,7 +15,7 @@ _LONGEST_SUM = 4
 
 
 def board(view: View) -> Shown:
-    return Shown(Board(view.stock > 0, view.previous), stacks(cards(view.previous), view.stock))
+    return Shown(Felt(view.stock > 0, view.previous), stacks(cards(view.previous), view.stock))
 
 
 def on_the_table(view: View) -> list[str]:

@@ -1,6 +1,7 @@
 """A turn of Tunge: the best plays and Draw or Pass as buttons, and Choose cards for any other."""
 
 from bot.language import _
+from bot.screens import phone
 from bot.screens.controls import MoveTarget
 from bot.screens.game import MoveControls, Names
 from bot.screens.look import arranged
@@ -10,12 +11,11 @@ from bot.screens.parts import (
     Style,
     button,
     chunks,
-    lines_on_a_phone,
     option,
     rows,
     select,
 )
-from bot.screens.text import card, code, dotted, escaped, plain, ranks, shortened, small
+from bot.screens.text import card, code, dotted, escaped, plain, ranks, small
 from bot.screens.tunge import plays
 from bot.screens.tunge.refusals import no_play, refusal
 from engine.cards import Cards, without
@@ -25,7 +25,6 @@ from engine.tunge.moves import Draw, Move, Play
 from engine.tunge.view import View
 
 MOST_PLAYS, MOST_LINES = 4, 2
-_LONGEST_NAME = 12
 
 
 def move(made: Move) -> str:
@@ -47,7 +46,7 @@ def controls(view: View, names: Names, position: MoveTarget, chosen: Cards | Non
     if not buttons:
         for offer in offers[:MOST_PLAYS]:
             more = [*buttons, _play(offer, view, names, position)]
-            if not buttons or lines_on_a_phone(more + draw_or_pass) <= MOST_LINES:
+            if not buttons or phone.button_lines(more + draw_or_pass) <= MOST_LINES:
                 buttons = more
     moves = rows(*buttons, *draw_or_pass)
     if chosen is None:
@@ -59,7 +58,7 @@ def _play(offer: plays.Offer, view: View, names: Names, position: MoveTarget) ->
     label, id = ranks(offer.cards), position.move(Play(offer.cards))
     if offer.goes_out:
         return button(dotted(label, _("go out")), id, Style.GO)
-    name = plain(shortened(plays.next_player(view, names), _LONGEST_NAME))
+    name = plain(plays.next_player(view, names))
     return button(
         dotted(label, f"{name} +{offer.forces}" if offer.forces else None), id, Style.MAIN
     )

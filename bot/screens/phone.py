@@ -1,0 +1,97 @@
+"""How tall a message is on a phone 360 pixels wide, so that a screen can keep to its room.
+
+These are estimates, from the demo's font and spacing. The browser tests measure the real thing.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from bot.pictures.layouts import HEIGHT
+from bot.pictures.picture import WIDTH as PICTURE_WIDTH
+from bot.screens.parts import Component, Kind, Part, Screen, Shown, screen
+from bot.screens.text import small
+
+WIDTH, FRAMED_WIDTH = 272, 235
+_FRAME, _GAP, _ROW, _BUTTON_EDGES = 42, 8, 40, 24
+_COUNTDOWN = re.compile(r"<t:\d+:R>")
+_UNSEEN = re.compile(r"\*\*|\\|[\u2060\ufe0e\ufe0f]")
+_NARROW, _WIDE = " .,:;·'!()-fijlrtIJ", "mwMW"
+
+
+def height(shown: Screen) -> float:
+    """In pixels, without the lines that Discord puts above a message."""
+    return _height(shown.components, WIDTH)
+
+
+def pictured_if_room(parts: list[Part], room: int) -> list[Part]:
+    """The parts of a frame, without their pictures if it would be too tall with them."""
+    if height(screen(*parts)) <= room:
+        return parts
+    return [part for part in parts if not isinstance(part, Shown)]
+
+
+def text_height(lines: Iterable[str], width: int = WIDTH) -> float:
+    return sum(_line_height(line, width) for line in lines)
+
+
+def recap(kept: list[str], events: list[str], room: float, width: int = WIDTH) -> list[str]:
+    """Things that happened, oldest first and in small print, in the room that there is.
+
+    Each has a line if they fit. If not they run together, and then the oldest events go.
+    """
+    told = [small(line) for line in kept + events]
+    for dropped in range(max(len(events) - 1, 1)):
+        if text_height(told, width) > room and told:
+            told = [small(" › ".join(kept + ["…"] * bool(dropped) + events[dropped:]))]
+    return told
+
+
+def button_lines(buttons: Iterable[Component], width: int = WIDTH) -> int:
+    widths = (_BUTTON_EDGES + _width(each["label"]) * 14.5 for each in buttons)
+    return _wrapped(widths, _GAP, width)
+
+
+def _height(components: Sequence[Component], width: int) -> float:
+    total = 0.0
+    for each in components:
+        match each["type"]:
+            case Kind.CONTAINER:
+                total += _FRAME + _height(each["components"], FRAMED_WIDTH)
+            case Kind.TEXT:
+                total += text_height(each["content"].split("\n"), width)
+            case Kind.GALLERY:
+                total += width * HEIGHT / PICTURE_WIDTH + _GAP
+            case Kind.ROW if each["components"][0]["type"] == Kind.BUTTON:
+                total += _ROW * button_lines(each["components"], width)
+            case Kind.ROW:
+                total += _ROW + _GAP
+            case _:
+                total += 2 * _GAP
+    return total
+
+
+@lru_cache(maxsize=4096)
+def _line_height(line: str, width: int) -> float:
+    size = 14 if line.startswith("-# ") else 21 if line.startswith("## ") else 16
+    text = _COUNTDOWN.sub("in 50 seconds", re.sub("^-?#+ ", "", line))
+    words = (_width(word) * size for word in text.split(" "))
+    return _wrapped(words, _width(" ") * size, width) * size * 1.375
+
+
+def _width(text: str) -> float:
+    """In ems. Emoji are wide, and so are the red suits, which are drawn as emoji."""
+    return sum(
+        0.3 if sign in _NARROW else 0.9 if sign in _WIDE else 0.6 if sign < "♠" else 1.1
+        for sign in _UNSEEN.sub("", text)
+    )
+
+
+def _wrapped(widths: Iterable[float], gap: float, room: int) -> int:
+    """How many lines things of these widths take."""
+    lines, left = 0, 0.0
+    for width in widths:
+        if width > left:
+            lines, left = lines + 1, room
+        left -= width + gap
+    return lines
