@@ -50,7 +50,7 @@ def deal_over(table: TableView) -> list[Part]:
             small(dotted(words.score(view, seat), code(cards(hand)) if hand else None)),
         ]
     payments = " ".join(words.payments(view, seats.short_names(table)))
-    parts = [
+    parts: list[Part] = [
         "### " + _deal_won(table, view, names),
         *words.ending(view, names),
         payments and small(payments),

@@ -37,7 +37,7 @@ async def test_a_card_taken_from_the_pile_is_named_to_all(evening):
 async def test_a_spread_is_numbered_and_stands_under_its_owner(evening):
     ana, *_others = await evening.sit_at("tonk", after_drawing("4H 5H 6H 9C 2D", ["8C 8D 8S"]))
     await ana.press("Spread 4♥ 5♥ 6♥")
-    assert re.search(r"Ana.*\n↳ .*2:\s`4♥ 5♥ 6♥`", evening.table.text)
+    assert re.search(r"Ana.*\n-# ↳ .*2:\s`4♥ 5♥ 6♥`", evening.table.text)
     assert re.search(r"You.*2:\s`4♥ 5♥ 6♥`", ana.hand_text)
     assert ana.on_turn
 

@@ -56,11 +56,8 @@ def test_every_word_on_every_screen_goes_through_gettext(game, monkeypatch):
         for word in re.findall(r"\b[A-Za-z]{2,}\b", text)
     }
     commands = {"tunge", "tonk", "start", "easy", "normal", "hard"}
-    assert (
-        {"Ana", "Tunge", "Tonk"}
-        <= words - commands
-        <= {"Ana", "Tunge", "Tonk", "TonkBit", *LANGUAGES.values()}
-    )
+    names = {"Ana", "Tunge", "Tonk", "UTC", *(["TonkBit"] if game == "tonk" else [])}
+    assert words - commands == {*names, *LANGUAGES.values()}
 
 
 @pytest.mark.parametrize("block", ["> Bo drew.", "- a run", "1. Ana"])
