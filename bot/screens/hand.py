@@ -113,7 +113,8 @@ def _in_play(table: TableView, seat: int, aside: Aside) -> list[Part]:
     own = _cards_and_moves(table, seat, aside)
     for tight in (False, True):
         rest = [seats.shared_cards(table), *seats.players(table, but=seat, tight=tight), *own]
-        room = ROOM - phone.height(screen(*top, *rest, colour=None))
+        # With no moves to offer, there is always room.
+        room = ROOM - (table.turn == seat and phone.height(screen(*top, *rest, colour=None)))
         # Whoever is working on this position has read what happened.
         working = aside.hint or aside.refusal or aside.chosen is not None
         happened = [] if working else _what_happened(table, room)

@@ -79,6 +79,7 @@ def _line_height(line: str, width: int) -> float:
     return _wrapped(words, _width(" ") * size, width) * size * 1.375
 
 
+@lru_cache(maxsize=4096)
 def _width(text: str) -> float:
     """In ems. Emoji are wide, and so are the red suits, which are drawn as emoji."""
     return sum(

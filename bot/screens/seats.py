@@ -1,6 +1,6 @@
 """Who sits at a table, in words."""
 
-from functools import cache
+from functools import cache, lru_cache
 from string import ascii_uppercase
 
 from bot.language import LANGUAGES, _, speaking
@@ -19,19 +19,25 @@ from bot.screens.text import (
     when,
 )
 from bot.tables.view import TableView
-from db.values import Presence, Seat
+from db.values import Player, Presence, Seat
 
 _SHORT = 14
 
 
 def names(table: TableView) -> list[str]:
     """Each seat's name, unlike any other at the table. Of two namesakes, the newer is "(2)"."""
-    people = sorted((s.player for s in table.seats if s.player), key=lambda player: player.id)
-    computers = len(table.seats) - len(people)
-    given = [player.name or _("Erased player") for player in people]
+    players = tuple(seat.player for seat in table.seats)
+    return list(_names(players, _("Erased player"), _("Computer"), _("Computer {letter}")))
+
+
+@lru_cache(maxsize=2048)
+def _names(players: tuple[Player | None, ...], erased: str, lone: str, lettered: str) -> Names:
+    people = sorted(filter(None, players), key=lambda player: player.id)
+    computers = len(players) - len(people)
+    given = [player.name or erased for player in people]
     named = dict(zip(people, distinct(given, _reserved(computers)), strict=True))
-    unnamed = iter(_computers(computers))
-    return [named[seat.player] if seat.player else next(unnamed) for seat in table.seats]
+    unnamed = iter(_computers(computers, lone, lettered))
+    return [named[player] if player else next(unnamed) for player in players]
 
 
 def short_names(table: TableView) -> list[str]:
@@ -47,11 +53,10 @@ def short_names(table: TableView) -> list[str]:
     return named
 
 
-def _computers(number: int) -> list[str]:
-    if number == 1:
-        return [_("Computer")]
+def _computers(number: int, lone: str, lettered: str) -> list[str]:
     # A letter, since a number would run into the counts and scores beside it.
-    return [_("Computer {letter}").format(letter=letter) for letter in ascii_uppercase[:number]]
+    letters = ascii_uppercase[:number]
+    return [lone] if number == 1 else [lettered.format(letter=letter) for letter in letters]
 
 
 @cache
@@ -60,7 +65,7 @@ def _reserved(computers: int) -> list[str]:
     reserved = []
     for language in LANGUAGES:
         with speaking(language):
-            reserved += _computers(computers)
+            reserved += _computers(computers, _("Computer"), _("Computer {letter}"))
     return reserved
 
 

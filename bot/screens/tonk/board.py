@@ -1,6 +1,6 @@
 """What everyone sees of a deal of Tonk: the shared cards, the last turns, the end."""
 
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from bot.language import _, ngettext
 from bot.pictures import Felt
@@ -25,7 +25,7 @@ from engine.tonk.payments import Payment
 from engine.tonk.spreads import count
 from engine.tonk.view import View
 
-RECENT_TURNS = 4
+RECENT_TURNS = 3
 _MOST_EVENTS_IN_A_TURN = 8
 
 
@@ -62,10 +62,8 @@ def has_moved(view: View) -> bool:
 
 
 def story(view: View, names: Names) -> list[str]:
-    lines: list[str] = []
-    for seat, deeds in _turns(view):
-        lines = [] if seat == view.seat else [*lines, f"{escaped(names[seat])} {deeds}"]
-    return lines
+    since = takewhile(lambda turn: turn[0] != view.seat, reversed(_turns(view)))
+    return [f"{escaped(names[seat])} {_deeds(events)}" for seat, events in since][::-1]
 
 
 def news(view: View) -> tuple[Cards, str]:
@@ -90,7 +88,10 @@ def grouped(hand: Cards) -> tuple[tuple[Cards, ...], Cards]:
 def ending(view: View, names: Names) -> list[str]:
     if not (view.outcome and view.outcome.ending == "out"):
         return [_why(view, names)]
-    return [_why(view, names), small(_("Last turn: {deeds}.").format(deeds=_turns(view)[-1][1]))]
+    return [
+        _why(view, names),
+        small(_("Last turn: {deeds}.").format(deeds=_deeds(_turns(view)[-1][1]))),
+    ]
 
 
 def payments(view: View, names: Names) -> list[str]:
@@ -102,15 +103,16 @@ def score(view: View, seat: int) -> str:
     return dotted(worth(view.shown[seat]), f"**{signed(points)}**")
 
 
-def _turns(view: View) -> list[tuple[int, str]]:
-    """The last few turns: each one's seat, and what it did."""
+def _turns(view: View) -> list[tuple[int, list[Event]]]:
+    """The last few turns: each one's seat, and its events."""
     recent = view.events[-RECENT_TURNS * _MOST_EVENTS_IN_A_TURN :]
     turns = [(seat, list(events)) for seat, events in groupby(recent, lambda event: event.seat)]
+    return turns[-RECENT_TURNS:]
+
+
+def _deeds(turn: list[Event]) -> str:
     # A turn that went on without taking from the pile began with a draw, which goes without saying.
-    return [
-        (seat, listed([_deed(e) for e in events if not isinstance(e, Drew) or e is events[-1]]))
-        for seat, events in turns[-RECENT_TURNS:]
-    ]
+    return listed([_deed(e) for e in turn if not isinstance(e, Drew) or e is turn[-1]])
 
 
 def _deed(event: Event) -> str:

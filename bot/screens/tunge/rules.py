@@ -38,7 +38,7 @@ def preset(name: str) -> tuple[str, str]:
 
 
 def suggestion(rules: Rules, players: int) -> str | None:
-    if players != 2 or rules.get("short_stock"):
+    if players != 2 or rules["short_stock"]:
         return None
     return _("For two, try **Short stock** in **Options**.")
 
@@ -61,7 +61,7 @@ def more_rules(house_rules: Rules) -> list[Part]:
         _("**Pick-ups** pair off one to one: on `6-7-8`, `7-8-9` makes two, and `7-7` one."),
         _("**When the stock is empty**"),
         _("- If you cannot play, you pass.")
-        if house_rules.get("must_play")
+        if house_rules["must_play"]
         else _("- You may pass instead of playing."),
         _("- Pick-ups come off the top of the pile, and no longer count as played."),
         _("- You may not just repeat: on `5-6-7`, `5-6` is barred, but `7-7` is not."),
