@@ -110,9 +110,10 @@ def _in_the_lobby(table: TableView) -> list[Part]:
 def _in_play(table: TableView, seat: int, aside: Aside) -> list[Part]:
     """The account of the last moves gets whatever room the rest leaves."""
     top = [seats.turn_heading(table), _absence(table, seat)]
-    own = _cards_and_moves(table, seat, aside)
+    shared, own = seats.shared_cards(table), _cards_and_moves(table, seat, aside)
+    shared = min(shared, small(shared), key=phone.lines)
     for tight in (False, True):
-        rest = [seats.shared_cards(table), *seats.players(table, but=seat, tight=tight), *own]
+        rest = [shared, *seats.players(table, but=seat, tight=tight), *own]
         # With no moves to offer, there is always room.
         room = ROOM - (table.turn == seat and phone.height(screen(*top, *rest, colour=None)))
         # Whoever is working on this position has read what happened.

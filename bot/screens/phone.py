@@ -16,7 +16,9 @@ WIDTH, FRAMED_WIDTH = 272, 235
 _FRAME, _GAP, _ROW, _BUTTON_EDGES = 42, 8, 40, 24
 _COUNTDOWN = re.compile(r"<t:\d+:R>")
 _UNSEEN = re.compile(r"\*\*|\\|[\u2060\ufe0e\ufe0f]")
-_NARROW, _WIDE = " .,:;·'!()-fijlrtIJ", "mwMW"
+_LINE_SPACING = 1.375
+_WIDTHS = {0.3: " .,:;·'!()-ijlIJ", 0.38: "frt", 0.5: "cksvxyz", 0.72: "DGHNOQU", 0.9: "mwæMW"}
+_EMS = {sign: ems for ems, signs in _WIDTHS.items() for sign in signs}
 
 
 def height(shown: Screen) -> float:
@@ -31,8 +33,15 @@ def pictured_if_room(parts: list[Part], room: int) -> list[Part]:
     return [part for part in parts if not isinstance(part, Shown)]
 
 
-def text_height(lines: Iterable[str], width: int = WIDTH) -> float:
-    return sum(_line_height(line, width) for line in lines)
+def text_height(text: Iterable[str], width: int = WIDTH) -> float:
+    return sum(lines(line, width) * _size(line) * _LINE_SPACING for line in text)
+
+
+@lru_cache(maxsize=4096)
+def lines(line: str, width: int = WIDTH) -> int:
+    """How many lines one line of text wraps onto."""
+    size, text = _size(line), _COUNTDOWN.sub("in 50 seconds", re.sub("^-?#+ ", "", line))
+    return _wrapped((_width(word) * size for word in text.split(" ")), _width(" ") * size, width)
 
 
 def recap(kept: list[str], events: list[str], room: float, width: int = WIDTH) -> list[str]:
@@ -71,28 +80,21 @@ def _height(components: Sequence[Component], width: int) -> float:
     return total
 
 
-@lru_cache(maxsize=4096)
-def _line_height(line: str, width: int) -> float:
-    size = 14 if line.startswith("-# ") else 21 if line.startswith("## ") else 16
-    text = _COUNTDOWN.sub("in 50 seconds", re.sub("^-?#+ ", "", line))
-    words = (_width(word) * size for word in text.split(" "))
-    return _wrapped(words, _width(" ") * size, width) * size * 1.375
+def _size(line: str) -> int:
+    return 14 if line.startswith("-# ") else 21 if line.startswith("## ") else 16
 
 
 @lru_cache(maxsize=4096)
 def _width(text: str) -> float:
     """In ems. Emoji are wide, and so are the red suits, which are drawn as emoji."""
-    return sum(
-        0.3 if sign in _NARROW else 0.9 if sign in _WIDE else 0.6 if sign < "♠" else 1.1
-        for sign in _UNSEEN.sub("", text)
-    )
+    return sum(_EMS.get(sign, 0.6 if sign < "♠" else 1.1) for sign in _UNSEEN.sub("", text))
 
 
 def _wrapped(widths: Iterable[float], gap: float, room: int) -> int:
     """How many lines things of these widths take."""
-    lines, left = 0, 0.0
+    taken, left = 0, 0.0
     for width in widths:
         if width > left:
-            lines, left = lines + 1, room
+            taken, left = taken + 1, room
         left -= width + gap
-    return lines
+    return taken

@@ -25,7 +25,7 @@ def rules_screen(game: Game, chosen: Options, table_id: int, *, more: bool) -> S
     words, rules = SCREENS[game.name], complete(game.house_rules, chosen.rules)
     house_rules = options.house_rules(game, chosen)
     if more or len(house_rules) <= MOST_EXPLAINED_AT_ONCE:
-        on = [small(f"**{name}**: {meaning}") for name, meaning in house_rules]
+        on = [small(f"🏠 {meaning}") for _name, meaning in house_rules]
     else:
         on = [small(_("House rules: {rules}").format(rules=options.rules_in_brief(game, chosen)))]
     turn_page = controls.ShowRules(game.name, table_id, not more, IN_PLACE)
@@ -39,6 +39,7 @@ def rules_screen(game: Game, chosen: Options, table_id: int, *, more: bool) -> S
             button(_("Back") if more else _("More"), turn_page),
             button(_("Shuffle"), controls.ShowShuffle(table_id)) if table_id else None,
         ),
+        colour=None,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from bot.language import _, ngettext
+from bot.language import _, ngettext, pgettext
 from bot.pictures import Hands
 from bot.screens import controls, phone, seats
 from bot.screens.game import Names
@@ -69,7 +69,7 @@ def last_deal(table: TableView, view: View) -> tuple[str, str]:
     winners = seats.these(names, view.outcome.winners) or "–"
     brief = _("🏆 {names}, you {score}").format(names=winners, score=score)
     in_full = how + " " + _("Your score: {score}.").format(score=score)
-    text = _("**Last deal:** {ending}")
+    text = pgettext("the one before this", "**Last deal:** {ending}")
     return text.format(ending=in_full), text.format(ending=brief)
 
 

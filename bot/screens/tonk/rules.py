@@ -44,7 +44,12 @@ def house_rule(name: str, value: bool | int) -> tuple[str, str]:
     if not value:
         return _("Knock at once"), _("You may knock on your first turn.")
     label = ngettext("Knock after {number} turn", "Knock after {number} turns", value)
-    return label.format(number=value), _("Nobody may knock earlier in a deal.")
+    meaning = ngettext(
+        "You may knock only after {number} turn in a deal.",
+        "You may knock only after {number} turns in a deal.",
+        value,
+    )
+    return label.format(number=value), meaning.format(number=value)
 
 
 def preset(name: str) -> tuple[str, str]:
