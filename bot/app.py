@@ -7,8 +7,10 @@ from typing import Any
 
 from bot.actions.ending import EarlyEndings
 from bot.actions.history import History
+from bot.actions.invitations import Invitations
 from bot.actions.learning import Learning
 from bot.actions.moderation import Moderation
+from bot.actions.my_tables import TableLists
 from bot.actions.opening import Opening
 from bot.actions.playing import Playing
 from bot.actions.privacy import Privacy
@@ -17,6 +19,7 @@ from bot.actions.review import Reviews
 from bot.actions.routing import Router
 from bot.actions.seating import Seating
 from bot.actions.settings import SettingsForms
+from bot.actions.solo import Solo
 from bot.actions.standings import Standings
 from bot.cogs.dispatch import Dispatcher
 from bot.delivery.delivery import Delivery
@@ -62,8 +65,13 @@ class App:
         tables.listeners += [self.delivery.changed, self.clock.watch]
 
         rate_limit, history = RateLimit(monotonic), History(database, now)
+        solo = Solo(tables, profiles)
+        invitations = Invitations(tables, profiles, scheduler, self.delivery)
         features = [
-            Opening(tables, profiles),
+            Opening(tables, profiles, invitations, solo),
+            invitations,
+            solo,
+            TableLists(tables),
             Seating(tables, profiles),
             Playing(tables, rate_limit),
             EarlyEndings(tables),

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
+from db import guests
 from db.database import Row, Session, insert_into, marks
 from db.values import (
     Ending,
     Maker,
     Options,
+    Part,
     Player,
     Presence,
     RatingChange,
@@ -27,6 +29,7 @@ _CHANGING = (
 )
 _COLUMNS = ", ".join(_FIXED + _CHANGING)
 _READ = (*_FIXED, "voided", *_CHANGING)
+_SEAT = "presence, misses, hints, ready, wants_end, refused_by, part"
 _UPDATE = (
     f"UPDATE matches SET {' = ?, '.join(_CHANGING)} = ? WHERE id = ? AND revision = ? RETURNING id"
 )
@@ -43,6 +46,7 @@ class Rows(Struct):
     seats: list[Row]
     moves: list[Row]
     ratings: list[Row]
+    guests: list[Row]
 
     @property
     def id(self) -> int:
@@ -70,6 +74,7 @@ class Rows(Struct):
         row["ending"] = row["ending"] and Ending(row["ending"])
         row["deadline"], row["host_deadline"] = float(row["deadline"]), float(row["host_deadline"])
         ratings = {player_id: RatingChange(*change) for player_id, *change in self.ratings}
+        row["guests"] = guests.of_rows(self.guests)
         return StoredTable(**row, seats=tuple(map(_seat, self.seats)), ratings=ratings)
 
     def stored_moves(self) -> list[StoredMove]:
@@ -83,6 +88,8 @@ async def insert(session: Session, table: StoredTable, secret: bytes) -> None:
     values = (*fixed, secret.hex(), table.opened_at, table.closes_at, *_changing(table))
     await session.run(insert_into("matches", _COLUMNS), *values)
     await _insert_seats(session, table)
+    if table.guests:
+        await guests.save(session, table)
 
 
 async def update(
@@ -94,6 +101,8 @@ async def update(
     if after.seats != before.seats:
         await session.run("DELETE FROM seats WHERE match_id = ?", after.id)
         await _insert_seats(session, after)
+    if after.guests != before.guests:
+        await guests.save(session, after)
     if moves:
         await session.run_many(
             insert_into("moves", "match_id, number, deal, seat, move, maker"),
@@ -131,7 +140,7 @@ async def read(session: Session, ids: Sequence[int]) -> list[Rows]:
     rows = await session.run(f"SELECT {', '.join(_READ)} FROM matches WHERE id {among}", *ids)
     found = {row[0]: row for row in rows}
     seats = await by_match(
-        "SELECT match_id, player_id, user_id, name, presence, misses, hints, ready, wants_end "
+        f"SELECT match_id, player_id, user_id, name, {_SEAT} "
         "FROM seats LEFT JOIN players ON players.id = player_id "
         f"WHERE match_id {among} ORDER BY match_id, seat"
     )
@@ -143,7 +152,9 @@ async def read(session: Session, ids: Sequence[int]) -> list[Rows]:
         "SELECT match_id, player_id, rating_before, rating_after, rated FROM results "
         f"WHERE match_id {among} AND rated IS NOT NULL"
     )
-    return [Rows(found[id], seats[id], moves[id], ratings[id]) for id in ids if id in found]
+    invited = await by_match(f"{guests.SELECT} WHERE match_id {among} ORDER BY match_id, number")
+    parts = seats, moves, ratings, invited
+    return [Rows(found[id], *(part[id] for part in parts)) for id in ids if id in found]
 
 
 def _changing(table: StoredTable) -> Row:
@@ -164,13 +175,12 @@ def _changing(table: StoredTable) -> Row:
 
 async def _insert_seats(session: Session, table: StoredTable) -> None:
     await session.run_many(
-        insert_into(
-            "seats", "match_id, seat, player_id, presence, misses, hints, ready, wants_end"
-        ),
+        insert_into("seats", f"match_id, seat, player_id, {_SEAT}"),
         [
             (
                 *(table.id, number, seat.player and seat.player.id, seat.presence.value),
                 *(seat.misses, seat.hints, int(seat.ready), int(seat.wants_end)),
+                *(seat.refused_by, seat.part.value),
             )
             for number, seat in enumerate(table.seats)
         ],
@@ -178,6 +188,7 @@ async def _insert_seats(session: Session, table: StoredTable) -> None:
 
 
 def _seat(row: Row) -> Seat:
-    player_id, user_id, name, presence, misses, hints, ready, wants_end = row
+    player_id, user_id, name, presence, misses, hints, ready, wants_end, refused_by, part = row
     player = None if player_id is None else Player(player_id, user_id, name)
-    return Seat(player, Presence(presence), misses, hints, bool(ready), bool(wants_end))
+    flags = bool(ready), bool(wants_end)
+    return Seat(player, Presence(presence), misses, hints, *flags, refused_by, Part(part))

@@ -9,7 +9,8 @@ from db.database import Session
 from db.values import Player, Preferences
 
 PERSONAL = {
-    "seats": "match_id, seat, presence, misses, hints, ready, wants_end",
+    "seats": "match_id, seat, presence, misses, hints, ready, wants_end, refused_by, part",
+    "guests": "match_id, number, status",
     "results": "match_id, game, place, won, total, rating_before, rating_after, rated, counted",
     "standings": "game, board, period, matches, wins, deals, score, best, streak, longest_streak, "
     "rated, mu, sigma, feats",
@@ -108,10 +109,13 @@ async def erase(session: Session, user_id: int, server_id: int | None) -> None:
 
 
 async def erased_at_tables(session: Session) -> list[tuple[int, int]]:
-    """The ids of open tables, each with that of an erased player who has a seat there."""
+    """The ids of open tables, each with that of an erased player who has a part there."""
+    erased = "SELECT id FROM players WHERE user_id IS NULL"
     rows = await session.run(
         "SELECT match_id, player_id FROM seats JOIN matches ON matches.id = match_id "
         "WHERE seats.game IS NULL AND ending IS NULL "
-        "AND player_id IN (SELECT id FROM players WHERE user_id IS NULL)"
+        f"AND player_id IN ({erased}) UNION "
+        "SELECT match_id, player_id FROM guests JOIN postings USING (match_id) "
+        f"WHERE player_id IN ({erased})"
     )
     return [(table_id, player_id) for table_id, player_id in rows]

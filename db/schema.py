@@ -12,6 +12,7 @@ TABLES = {
     "players": ("id",),
     "matches": ("id",),
     "seats": ("match_id", "seat"),
+    "guests": ("match_id", "number"),
     "moves": ("match_id", "number"),
     "runs": ("id",),
     "postings": ("match_id",),

@@ -12,6 +12,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     text_only: bool = False
     four_colour: bool = False
     by_suit: bool = False
+    invitations: bool = True
     reminders: bool = True
 
 
@@ -51,6 +52,34 @@ class Presence(StrEnum):
     GONE = "gone"
 
 
+class Part(StrEnum):
+    """A person's part in their match's result, which is settled when the match closes."""
+
+    COUNTED = "counted"
+    NONE = "none"
+    """They made no move, or the match has no result that counts."""
+    WALKED_OUT = "walked_out"
+    """They left or went away without making a move."""
+    FORFEITED = "forfeited"
+    """They won, but it does not count, because they had been walking out of matches."""
+
+
+class GuestStatus(StrEnum):
+    INVITED = "invited"
+    JOINED = "joined"
+    DECLINED = "declined"
+    REMOVED = "removed"
+
+
+class Guest(Struct, frozen=True):
+    """Someone whom a table's host has invited or removed."""
+
+    player: Player
+    status: GuestStatus = GuestStatus.INVITED
+    mentioned_by: int | None = None
+    """The id of the player for whom the bot mentioned them, if it did."""
+
+
 class Seat(Struct, frozen=True):
     """A place at a table. One without a player is a computer's."""
 
@@ -61,6 +90,9 @@ class Seat(Struct, frozen=True):
     hints: int = 0
     ready: bool = False
     wants_end: bool = False
+    refused_by: int | None = None
+    """The seat that turned down their proposal to end, until they next move."""
+    part: Part = Part.COUNTED
 
 
 class Maker(StrEnum):
@@ -121,6 +153,7 @@ class StoredTable(Struct, frozen=True, kw_only=True):
     options: Options
     language: str
     seats: tuple[Seat, ...]
+    guests: tuple[Guest, ...] = ()
     salt: str | None = None
     closes_at: float | None = None
     """Until then other tables play the same decks. It closes then, and is sealed till then."""

@@ -89,6 +89,15 @@ class Caller(Struct, kw_only=True):
             return refusals.not_invited(self.invite_link)
         return refusals.lacking(self.lacking) if self.lacking else ""
 
+    async def may_open_here(self) -> bool:
+        """Whether a public table can open in this channel. If not, they are told why."""
+        allowed, obstacle = self.settings.channels, self.obstacle
+        if allowed and self.channel_id not in allowed and self.parent_id not in allowed:
+            obstacle = refusals.wrong_channel(allowed)
+        if obstacle:
+            await self.tell(obstacle)
+        return not obstacle
+
     def check_manages_server(self) -> None:
         if not self.manages_server:
             raise Refusal(No.NOT_A_MANAGER)
@@ -96,6 +105,11 @@ class Caller(Struct, kw_only=True):
     async def enrol(self, profiles: Profiles) -> Player:
         """Their row in this server, made if need be, under their present name."""
         return await profiles.enrol(self.server_id, self.user_id, self.name, self.interaction_id)
+
+    async def join(self, tables: Tables, profiles: Profiles, table: Table) -> Table:
+        """Seat them at an open table."""
+        player, salt = await self.enrol(profiles), str(self.interaction_id)
+        return await tables.join(table.id, player, salt, self.public_language)
 
     async def table(self, tables: Tables, table_id: int = OWN_TABLE) -> Table:
         """The table that a control names, even a closed one; for a command, their own."""
@@ -105,7 +119,7 @@ class Caller(Struct, kw_only=True):
             return own
         for table in tables.in_channel(self.channel_id):
             if table.seat_of(self.user_id) is not None:
-                raise Refusal(No.LEFT, game=table.game_name)
+                raise Refusal(No.LEFT, game=table.game_name, table_id=table.id)
         raise Refusal(No.NO_TABLE)
 
     def own_table(self, tables: Tables) -> Table | None:

@@ -8,7 +8,7 @@ from bot.actions.caller import Caller
 from bot.actions.rate_limit import RateLimit
 from bot.actions.routing import handles
 from bot.screens import controls, refusals
-from bot.screens.controls import OWN_TABLE, Request
+from bot.screens.controls import Request
 from bot.screens.question import which_move
 from bot.tables import play
 from bot.tables.refusals import No, Refusal
@@ -24,10 +24,6 @@ class TypedMove(Request, frozen=True):
     """A move by command. What was typed is read against the player's view of the deal."""
 
     read: Callable[[Any], Move]
-
-
-class PostTable(Request, frozen=True):
-    """The command that posts a table again."""
 
 
 class Playing:
@@ -55,7 +51,8 @@ class Playing:
             return
         except BAD_MOVES as error:
             latest = self._tables.get(table.id)
-            await caller.tell(refusals.of_move(error, table.game, latest.seen_by(latest.turn)))
+            why = refusals.of_move(error, table.game, latest.seen_by(latest.turn))
+            await caller.show_hand(latest, refusal=why)
             return
 
         if after.number != table.number:
@@ -73,16 +70,6 @@ class Playing:
     @handles(controls.NewHand)
     async def new_hand(self, caller: Caller, control: controls.NewHand) -> None:
         await caller.show_hand(await caller.table(self._tables, control.table_id), anew=True)
-
-    @handles(PostTable)
-    async def post_table(self, caller: Caller, request: PostTable) -> None:
-        """Post the caller's table again. An onlooker gets the channel's newest of the game."""
-        here = self._tables.in_channel(caller.channel_id)
-        others = [table.id for table in here if table.game_name == caller.game]
-        seated = self._tables.seating(caller.channel_id, caller.user_id)
-        table_id = OWN_TABLE if seated or not others else others[-1]
-        table = await caller.table(self._tables, table_id)
-        await (caller.post if table.kind.public else caller.show_hand)(table)
 
     @handles(controls.ChooseCards)
     async def choose_cards(self, caller: Caller, control: controls.ChooseCards) -> None:

@@ -1,19 +1,20 @@
-"""Joining, leaving and the lobby's controls."""
+"""Joining a table, and the lobby's controls."""
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.actions.caller import Caller
 from bot.actions.routing import handles
-from bot.language import _
 from bot.screens import controls
 from bot.screens.controls import OWN_TABLE
+from bot.screens.invitation import OpenSeats, RemovePerson
 from bot.screens.options import read_form
-from bot.tables import lobby, seats
+from bot.tables import guests, lobby
 from bot.tables.profiles import Profiles
 from bot.tables.refusals import No, Refusal
 from bot.tables.service import Tables, Transition
 from bot.tables.table import Table
-from bot.tables.view import Phase
 
 
 class Seating:
@@ -30,18 +31,8 @@ class Seating:
         else:
             table = await caller.table(self._tables, control.table_id)
         if not table.ending:
-            table = await self._tables.join(table.id, await caller.enrol(self._profiles))
+            table = await caller.join(self._tables, self._profiles, table)
         await caller.show(table, with_hand=True)
-
-    @handles(controls.Leave)
-    async def leave(self, caller: Caller, control: controls.Leave) -> None:
-        table = await caller.table_of_game(self._tables, control.table_id)
-        leaves = partial(seats.leave, user_id=caller.user_id)
-        table = await self._tables.change(table, leaves, late_ok=caller.clicked)
-        if caller.clicked or table.match:
-            await caller.show(table)
-        else:
-            await caller.tell(_("You have left the table."))
 
     @handles(controls.AddComputer)
     async def add_computer(self, caller: Caller, control: controls.AddComputer) -> None:
@@ -54,7 +45,10 @@ class Seating:
         def starts(latest: Table, now: float) -> Table:
             if latest.match and latest.holds(caller.user_id):  # A second click.
                 return latest
-            return lobby.start(latest, now, caller.user_id, str(caller.interaction_id))
+            started = lobby.start(latest, now, caller.user_id, str(caller.interaction_id))
+            return (
+                replace(started, language=caller.look.language) if started.one_player else started
+            )
 
         table = await caller.table(self._tables, control.table_id)
         await caller.show(await self._tables.change(table, starts, late_ok=True), with_hand=True)
@@ -77,6 +71,15 @@ class Seating:
     async def remove_computer(self, caller: Caller, control: controls.RemoveComputer) -> None:
         removes = partial(lobby.remove_computer, user_id=caller.user_id)
         await self._in_options(caller, control, removes)
+
+    @handles(RemovePerson)
+    async def remove_person(self, caller: Caller, control: RemovePerson) -> None:
+        removes = partial(guests.remove, user_id=caller.user_id, player_id=control.player_id)
+        await self._in_options(caller, control, removes)
+
+    @handles(OpenSeats)
+    async def open_seats(self, caller: Caller, control: OpenSeats) -> None:
+        await self._in_options(caller, control, partial(guests.open_seats, user_id=caller.user_id))
 
     @handles(controls.Cancel)
     async def cancel(self, caller: Caller, control: controls.Cancel) -> None:
@@ -101,10 +104,11 @@ class Seating:
         """A table of this game at which the caller has a seat, or else its newest open lobby."""
         here = reversed(self._tables.in_channel(caller.channel_id))
         tables = [table for table in here if table.game_name == caller.game]
+        user_id = caller.user_id
         for table in (
-            *(table for table in tables if table.holds(caller.user_id)),
-            *(table for table in tables if table.seat_of(caller.user_id) is not None),
-            *(t for t in tables if t.phase is Phase.LOBBY and len(t.seats) < lobby.most_seats(t)),
+            *(table for table in tables if table.holds(user_id)),
+            *(table for table in tables if user_id in table.user_ids),
+            *(table for table in tables if guests.has_room_for(table, user_id)),
         ):
             return table
         raise Refusal(No.NO_LOBBY)

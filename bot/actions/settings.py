@@ -17,6 +17,7 @@ from bot.tables.lobby import default_options
 from bot.tables.profiles import Profiles
 from bot.tables.refusals import Refusal
 from bot.tables.service import Tables
+from bot.tables.table import Table
 from db import leaderboards
 from db.database import Database
 from db.leaderboards import Board
@@ -41,7 +42,10 @@ class SettingsForms:
         elif control.field == "language":
             language = _language(caller.chosen)
             await self._configure(caller, lambda old: replace(old, language=language))
-            await self._translate_tables(caller.server_id, caller.public_language)
+            shared = [
+                t for t in self._tables if t.server_id == caller.server_id and not t.one_player
+            ]
+            await self._translate(shared, caller.public_language)
         with looking(caller.look):
             await caller.turn_to(settings_screen(caller.settings))
 
@@ -79,12 +83,17 @@ class SettingsForms:
             if control.field == "language":
                 return replace(old, language=_language(values))
             switches = {name: name in values for name in ("text_only", "four_colour", "by_suit")}
+            switches["invitations"] = "no_invitations" not in values
             return replace(old, reminders="no_reminders" not in values, **switches)
 
         if control.field in ("language", "switches"):
             await caller.enrol(self._profiles)
             caller.preferences = await self._profiles.prefer(caller.user_id, changed)
             caller.delivery.restyle(caller.user_id, caller.look)
+            own = self._tables.of_person(caller.server_id, caller.user_id)
+            await self._translate(
+                [table for table in own if table.one_player], caller.look.language
+            )
         with looking(caller.look):
             await caller.turn_to(preferences_screen(caller.preferences))
 
@@ -93,9 +102,9 @@ class SettingsForms:
     ) -> None:
         caller.settings = await self._profiles.configure(caller.server_id, change)
 
-    async def _translate_tables(self, server_id: int, language: str) -> None:
-        for table in self._tables:
-            if table.server_id == server_id and table.kind.public and table.language != language:
+    async def _translate(self, tables: list[Table], language: str) -> None:
+        for table in tables:
+            if table.language != language:
                 with suppress(Refusal):
                     await self._tables.apply(table.id, lambda t, now: replace(t, language=language))
 

@@ -5,6 +5,7 @@ from discord.app_commands import command
 from discord.ext import commands
 
 from bot.actions.learning import ShowHelp
+from bot.actions.my_tables import MyGames
 from bot.actions.privacy import ShowPrivacy
 from bot.cogs.dispatch import Dispatcher
 from bot.language import N_
@@ -20,6 +21,10 @@ class CardsCommands(
     @command(description=N_("What this bot plays, and how to begin"))
     async def help(self, interaction: Interaction) -> None:
         await self._dispatcher.handle(interaction, ShowHelp())
+
+    @command(description=N_("Your tables in this server, with your turns first"))
+    async def games(self, interaction: Interaction) -> None:
+        await self._dispatcher.handle(interaction, MyGames())
 
     @command(description=N_("This server's language, channels and defaults (Manage Server)"))
     async def settings(self, interaction: Interaction) -> None:

@@ -101,7 +101,7 @@ class Dispatcher:
                 raise
             except Exception as error:
                 with looking(caller.look):
-                    await caller.tell(self._explain(caller, request, error))
+                    await self._explain(caller, request, error)
             if caller.clicked:
                 await caller.reply.defer()
         except Undelivered as error:
@@ -169,17 +169,28 @@ class Dispatcher:
         table = self._tables.get(request.table_id) if request.table_id in self._tables else None
         return table if table and table.server_id == caller.server_id else None
 
-    def _explain(self, caller: Caller, request: Request | None, error: Exception) -> str:
+    async def _explain(self, caller: Caller, request: Request | None, error: Exception) -> None:
         if isinstance(error, Refusal):
-            table = self._table_in_use(caller, request) if isinstance(request, AtTable) else None
-            game = table.game_name if table and caller.clicked else caller.game
-            return refusals.of_table(error, game)
+            await self._refuse(caller, request, error)
+            return
         reference, where = secrets.token_hex(4), self._about(caller, request)
         if isinstance(error, StorageError):
             log.error("the database failed (%s): %s", reference, error, extra=where)
-            return refusals.not_saved(reference)
-        log.error("an action failed (%s)", reference, exc_info=error, extra=where)
-        return refusals.apology(reference)
+            await caller.tell(refusals.not_saved(reference))
+        else:
+            log.error("an action failed (%s)", reference, exc_info=error, extra=where)
+            await caller.tell(refusals.apology(reference))
+
+    async def _refuse(self, caller: Caller, request: Request | None, refusal: Refusal) -> None:
+        """Say why not. In play, the hand says it, so that refusals do not pile up under it."""
+        table = self._table_in_use(caller, request)
+        named = table if isinstance(request, AtTable) and caller.clicked else None
+        game = refusal.game or (named.game_name if named else caller.game)
+        why = refusals.of_table(refusal, game)
+        if table and refusal.reason in refusals.SAID_IN_THE_HAND and table.holds(caller.user_id):
+            await caller.show_hand(table, refusal=why)
+        else:
+            await caller.tell(why, *refusals.way_on(refusal, game))
 
     def _about(self, caller: Caller, request: Request | None) -> dict[str, object]:
         table = self._table_in_use(caller, request)

@@ -10,8 +10,11 @@ from discord.ext import commands
 
 from bot.actions.ending import End
 from bot.actions.history import MemberHistory
+from bot.actions.invitations import Member
+from bot.actions.my_tables import PostTable
 from bot.actions.opening import OpenTable
-from bot.actions.playing import PostTable, TypedMove
+from bot.actions.playing import TypedMove
+from bot.actions.solo import PlaySolo
 from bot.actions.standings import ShowStats
 from bot.cogs.dispatch import Dispatcher, Suggestions
 from bot.language import N_
@@ -28,6 +31,7 @@ from engine.house_rules import complete
 
 Deals = Range[int, 1, MOST_DEALS]
 Computers = Range[int, 0, 3]
+Named = discord.User | None
 _Command = TypeVar("_Command")
 
 
@@ -37,12 +41,20 @@ def choices(named: dict[Any, str]) -> list[Choice[Any]]:
 
 def start_options(start: _Command) -> _Command:
     start = app_commands.choices(clock=choices(CLOCK_NAMES), level=choices(LEVEL_NAMES))(start)
+    start = app_commands.rename(with1="with")(start)
     return describe(
+        with1=N_("Whom to challenge"),
+        with2=N_("A second person to challenge"),
+        with3=N_("A third person to challenge"),
         deals=N_("How many deals the match has"),
         computers=N_("How many computers sit down with you"),
         level=N_("How well the computers play"),
         clock=N_("How long a turn may last"),
     )(start)
+
+
+def _given(**options: object) -> dict[str, object]:
+    return {name: value for name, value in options.items() if value is not None}
 
 
 class GameCommands(commands.GroupCog):
@@ -56,19 +68,40 @@ class GameCommands(commands.GroupCog):
         await self._dispatcher.handle(interaction, request, self._game.name)
 
     async def open(
-        self, interaction: Interaction, computers: int, preset: str | None = None, **given: object
+        self,
+        interaction: Interaction,
+        named: list[Named],
+        computers: int,
+        preset: str | None = None,
+        **given: object,
     ) -> None:
         """Open a table. An option that was left out is None, and takes the server's default."""
         if preset:
             given["rules"] = dict(complete(self._game.house_rules, self._game.presets[preset]))
-        changes = {name: value for name, value in given.items() if value is not None}
-        await self.handle(interaction, OpenTable(computers, changes))
+        invited = [Member(user.id, user.display_name, user.bot) for user in named if user]
+        await self.handle(interaction, OpenTable(computers, _given(**given), invited))
 
     async def move(self, interaction: Interaction, read: Callable[[Any], Move]) -> None:
         await self.handle(interaction, TypedMove(read))
 
     async def suggest(self, interaction: Interaction, moves: Suggestions) -> list[Choice[str]]:
         return self._dispatcher.suggest(interaction, self._game.name, moves)
+
+    @command(description=N_("Play against computers, in private"))
+    @app_commands.choices(level=choices(LEVEL_NAMES))
+    @describe(
+        deals=N_("How many deals the match has"),
+        computers=N_("How many computers sit down with you"),
+        level=N_("How well the computers play"),
+    )
+    async def solo(
+        self,
+        interaction: Interaction,
+        deals: Deals | None = None,
+        computers: Range[int, 1, 3] | None = None,
+        level: str | None = None,
+    ) -> None:
+        await self.handle(interaction, PlaySolo(computers, _given(deals=deals, level=level)))
 
     @command(description=N_("Sit down at the newest open table in this channel"))
     async def join(self, interaction: Interaction) -> None:
@@ -120,7 +153,7 @@ class GameCommands(commands.GroupCog):
         await self.handle(interaction, MemberHistory(member.id if member else None))
 
     @command(
-        description=N_("Cancel a lobby or propose to end the match; a moderator ends it at once")
+        description=N_("Cancel a lobby, propose to end your match, or close a table as a moderator")
     )
     async def end(self, interaction: Interaction) -> None:
         await self.handle(interaction, End())

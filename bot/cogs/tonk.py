@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, command, describe
 
-from bot.cogs.game import Computers, Deals, GameCommands, choices, start_options
+from bot.cogs.game import Computers, Deals, GameCommands, Named, choices, start_options
 from bot.language import N_
 from bot.screens.tonk import typed
 from engine.tonk.moves import DRAW, KNOCK, TAKE, Discard, Hit, Spread
@@ -22,13 +22,24 @@ class TonkCommands(GameCommands, group_name="tonk", group_description=N_("Play T
     async def start(
         self,
         interaction: Interaction,
+        with1: Named = None,
+        with2: Named = None,
+        with3: Named = None,
         deals: Deals | None = None,
         computers: Computers = 0,
         level: str | None = None,
         clock: int | None = None,
         preset: str | None = None,
     ) -> None:
-        await self.open(interaction, computers, preset, deals=deals, level=level, clock=clock)
+        await self.open(
+            interaction,
+            [with1, with2, with3],
+            computers,
+            preset,
+            deals=deals,
+            level=level,
+            clock=clock,
+        )
 
     @command(description=N_("Draw a card from the stock"))
     async def draw(self, interaction: Interaction) -> None:

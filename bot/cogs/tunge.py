@@ -3,7 +3,7 @@
 from discord import Interaction
 from discord.app_commands import Choice, command, describe
 
-from bot.cogs.game import Computers, Deals, GameCommands, start_options
+from bot.cogs.game import Computers, Deals, GameCommands, Named, start_options
 from bot.language import N_
 from bot.screens.tunge import typed
 from engine.tunge.moves import DRAW, PASS
@@ -15,12 +15,17 @@ class TungeCommands(GameCommands, group_name="tunge", group_description=N_("Play
     async def start(
         self,
         interaction: Interaction,
+        with1: Named = None,
+        with2: Named = None,
+        with3: Named = None,
         deals: Deals | None = None,
         computers: Computers = 0,
         level: str | None = None,
         clock: int | None = None,
     ) -> None:
-        await self.open(interaction, computers, deals=deals, level=level, clock=clock)
+        await self.open(
+            interaction, [with1, with2, with3], computers, deals=deals, level=level, clock=clock
+        )
 
     @command(description=N_("Play a combination"))
     @describe(cards=N_("Such as 7 8 9, or A K"))

@@ -186,8 +186,15 @@ def _absence(table: TableView, seat: int) -> str | None:
 
 def _left(table: TableView) -> Screen:
     kept = _("The computer plays your cards. Come back before the end, or you rank last.")
+    if table.reader not in table.moved:
+        kept = _(
+            "You made no move, so it is no loss. If you keep doing this, your next win "
+            "will not count."
+        )
     return screen(
-        _("You have left the table."),
+        _("You are no longer at this table.")
+        if table.reader is None
+        else _("You have left the table."),
         None if table.reader is None else kept,
         *rows(button(_("Join"), controls.Join(table.id), Style.MAIN)),
         colour=Colour.OVER,

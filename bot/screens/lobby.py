@@ -1,7 +1,7 @@
 """The lobby: who is seated, and under which rules."""
 
 from bot.language import _
-from bot.screens import controls, options, seats
+from bot.screens import controls, invitation, options, seats
 from bot.screens.games import SCREENS
 from bot.screens.parts import Screen, Style, button, rows, screen
 from bot.screens.rules import rules_button
@@ -11,21 +11,21 @@ from bot.tables.view import TableView
 
 def lobby_screen(table: TableView) -> Screen:
     words, names = SCREENS[table.game_name], seats.names(table)
-    most = table.game.players(table.rules)[-1]
-    taken = _("{taken} of {most} seats").format(taken=len(names), most=most)
+    taken = _("{taken} of {most} seats").format(taken=len(names), most=table.most_seats)
     seated = [
         dotted(seats.bold(name), _("host") if seat == table.host else None)
         for seat, name in enumerate(names)
     ]
+    players, room = len(names) + len(table.expected), table.free_seats or table.expected
     return screen(
         f"### {dotted(words.title, taken)}",
         *seated,
+        *invitation.guest_lines(table),
         small(options.in_words(table)),
-        *map(small, filter(None, [_next_step(table), words.suggestion(table.rules, len(names))])),
+        *map(small, filter(None, [_next_step(table), words.suggestion(table.rules, players)])),
         *rows(
-            button(
-                _("Join"), controls.Join(table.id), Style.MAIN if len(names) < most else Style.PLAIN
-            ),
+            button(_("Join"), controls.Join(table.id), Style.MAIN if room else Style.PLAIN),
+            invitation.decline_button(table),
             button(_("Start"), controls.Start(table.id), Style.GO),
             button(_("Options"), controls.OpenOptions(table.id)),
             rules_button(table),
@@ -35,7 +35,9 @@ def lobby_screen(table: TableView) -> Screen:
 
 
 def _next_step(table: TableView) -> str | None:
-    if len(table.seats) > 1:
+    if table.expected:
+        return _("The cards are dealt when all have joined.")
+    if len(table.seats) > 1 or not table.kind.open_seats:
         return None
     text = _("Friends can **Join**, or {host} can **Start** now against computers.")
     return text.format(host=escaped(seats.names(table)[0]))

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.language import N_, _, ngettext
-from bot.screens import controls
+from bot.screens import controls, invitation
 from bot.screens.games import SCREENS
 from bot.screens.parts import Component, Part, Style, button, option, rows, select
 from bot.screens.text import dotted
@@ -138,11 +138,13 @@ def read_form(game: Game, options: Options, field: str, values: Sequence[str]) -
 
 def lobby_options(table: TableView) -> list[Part]:
     computers = len(table.people) < len(table.seats)
-    room = len(table.seats) < table.game.players(table.rules)[-1]
+    room = table.free_seats > 0
     return [
         "### " + _("Options for this table"),
         *form(table.game, table.options, partial(controls.SetOption, table.id)),
+        invitation.removal_select(table),
         *rows(
+            invitation.open_seats_button(table),
             button(_("Add computer"), controls.AddComputer(table.id)) if room else None,
             button(_("Remove computer"), controls.RemoveComputer(table.id)) if computers else None,
         ),

@@ -25,6 +25,7 @@ class Kind(IntEnum):
     SELECT = 3
     MEMBER_SELECT = 5
     CHANNEL_SELECT = 8
+    SECTION = 9
     TEXT = 10
     GALLERY = 12
     FILE = 13
@@ -131,6 +132,12 @@ def button(
 
 def rows(*buttons: Component | None, most: int = MOST_IN_A_ROW) -> list[Component]:
     return [_row(*some) for some in chunks(list(filter(None, buttons)), most)]
+
+
+def beside(text: str, accessory: Component) -> Component:
+    """Text with a button at its side."""
+    content = {"type": Kind.TEXT, "content": _legible(text)}
+    return {"type": Kind.SECTION, "components": [content], "accessory": accessory}
 
 
 def option(label: str, value: object, detail: str = "", *, chosen: bool = False) -> Component:

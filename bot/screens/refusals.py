@@ -1,7 +1,10 @@
 """A refusal in words. It is private, costs nothing, and says what to do instead."""
 
 from bot.language import N_, _, ngettext
+from bot.screens import controls
 from bot.screens.games import SCREENS
+from bot.screens.invitation import NewTable
+from bot.screens.parts import Component, Style, button, rows
 from bot.screens.text import SUIT_SIGNS, cards, code, escaped, listed, rank, when
 from bot.tables.refusals import No, Refusal
 from engine.errors import Common, Illegal
@@ -22,24 +25,30 @@ _REFUSALS = {
     No.SEATED_ELSEWHERE: N_(
         "You already sit at a table in this channel. Play on there, or use `/{game} leave`."
     ),
-    No.NOT_SEATED: N_(
-        "You are not seated at this table. Press **Join** in a lobby, or use `/{game} start`."
-    ),
+    No.NOT_SEATED: N_("You are not seated at this table. Open your own with `/{game} start`."),
     No.LEFT: N_("You have left this table. Use `/{game} join` to take your seat again."),
     No.TABLE_FULL: N_("This table seats only {figure}."),
     No.TOO_MANY_SEATED: N_("Those rules seat only {figure}. Free a seat first."),
-    No.TOO_FEW: N_("It takes two to play. Press **Add computer**, or wait for a friend to join."),
+    No.LOBBY_FULL: N_("This table seats only {figure}."),
+    No.NOT_INVITED: N_("This table is only for those who are invited."),
+    No.REMOVED: N_("The host has removed you from this table."),
+    No.INVITED_SELF: N_("You cannot invite yourself. To play alone, use `/{game} solo`."),
+    No.INVITED_BOT: N_("A bot cannot be invited. To play computers, use `/{game} solo`."),
+    No.TOO_MANY_INVITED: N_("That is too many: this table seats {figure}, you included."),
+    No.OWN_TABLE: N_("That is your own table, where you are a player like the others."),
     No.NOT_HOST: N_("Only the host can do that."),
     No.HOST_STARTS: N_("The host starts. If they stay silent, anyone seated can {when}."),
     No.STARTED: N_("That match has already started. Open another table with `/{game} start`."),
     No.NOT_STARTED: N_("The match has not started yet."),
-    No.BETWEEN_DEALS: N_("This deal is over. Press **Next deal**."),
+    No.BETWEEN_DEALS: N_("This deal is over."),
     No.NOT_YOUR_TURN: N_("It is not your turn."),
     No.NOT_YOURS: N_("That is someone else's. Use `/{game} hand` for your own cards."),
     No.OTHER_GAME: N_(
         "Your table in this channel plays another game. Use `/{game} hand` to see it."
     ),
-    No.OTHERS_REMAIN: N_("You can take the win only when all the other people have left."),
+    No.OTHERS_REMAIN: N_(
+        "You can take the win only when all the other people have left or are away."
+    ),
     No.PLAYED_TO_THE_END: N_("This match cannot be ended by agreement."),
     No.NO_HINTS: N_("Hints are off at this table. The host can allow them before a match."),
     No.BARRED: N_("A manager has barred you from the games in this server."),
@@ -51,6 +60,11 @@ _REFUSALS = {
     No.BUSY: N_("I am very busy just now. Nothing is lost: try again in a moment."),
     No.NOT_IN_A_SERVER: N_("Games are played in a server's channels."),
 }
+SAID_IN_THE_HAND = (No.NOT_YOUR_TURN, No.BETWEEN_DEALS, No.NO_HINTS, No.STALE)
+_NEEDING_A_TABLE = (
+    *(No.CLOSED, No.NO_TABLE, No.NO_LOBBY, No.NOT_SEATED, No.LOBBY_FULL, No.STARTED),
+    *(No.NOT_INVITED, No.REMOVED, No.NOT_IN_MATCH),
+)
 _PERMISSIONS = {
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
@@ -65,6 +79,19 @@ def of_table(refusal: Refusal, game: str) -> str:
     return text.format(
         game=refusal.game or game, figure=round(refusal.figure), when=when(refusal.figure)
     )
+
+
+def way_on(refusal: Refusal, game: str) -> list[Component]:
+    """The buttons that lead on from a refusal, if any do."""
+    new_table = button(_("New table"), NewTable(game), Style.MAIN)
+    solo = button(_("Play solo"), controls.Practise(game))
+    if refusal.reason in _NEEDING_A_TABLE:
+        return rows(new_table, solo)
+    if refusal.reason in (No.CHANNEL_FULL, No.INVITED_SELF, No.INVITED_BOT):
+        return rows(solo)
+    if refusal.table_id:
+        return rows(button(_("Join"), controls.Join(refusal.table_id), Style.MAIN))
+    return []
 
 
 def of_move(error: ValueError, game: Game, view: View) -> str:

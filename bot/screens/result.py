@@ -10,19 +10,21 @@ from bot.screens.look import preferences
 from bot.screens.parts import DIVIDER, Colour, Part, Screen, Style, button, rows, screen
 from bot.screens.scores import ResultParts
 from bot.screens.text import cards, code, dotted, minus, signed, small
+from bot.tables.kinds import CountsFor
 from bot.tables.view import TableView
 from db.values import Ending, Presence
+from db.values import Part as ResultPart
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _BESIDE_A_RATING = 3
 """The most deals whose scores share a line with the rating."""
 _ENDINGS = {
-    Ending.WIN_TAKEN: N_("The others left, so the last player took the win."),
+    Ending.WIN_TAKEN: N_("The others left or were away, so the last player took the win."),
     Ending.ABANDONED: N_("Nobody stayed to finish the match."),
     Ending.AGREED: N_("The players agreed to end the match."),
     Ending.MODERATED: N_("A moderator closed this table."),
     Ending.CANCELLED: N_("This table was cancelled."),
-    Ending.IDLE: N_("This table closed after 15 quiet minutes."),
+    Ending.IDLE: N_("This table closed, since nobody started it."),
     Ending.CHANNEL_GONE: N_("This table closed with its channel."),
 }
 BY_KIND: dict[str, Callable[[TableView, ResultParts], ResultParts]] = {}
@@ -36,13 +38,15 @@ def result_screen(table: TableView) -> Screen:
         return screen(dotted(f"**{words.title}**", why), colour=Colour.OVER)
     parts = ResultParts(
         title=who_won(table, names),
-        lines=[why, _with_a_hint(table)],
+        lines=[why, _with_a_hint(table), *_not_counted(table, names)],
         buttons=[
             button(_("Rematch"), controls.Rematch(table.id), Style.GO),
             button(_("Review"), controls.Review(table.id)),
             button(_("Record"), controls.SendRecord(table.id)),
         ],
     )
+    if not table.kind.rematch:
+        parts.buttons.pop(0)
     if adapted := BY_KIND.get(table.kind.name):
         parts = adapted(table, parts)
     order = sorted(range(len(names)), key=lambda seat: table.places[seat] if table.places else 0)
@@ -98,6 +102,24 @@ def _with_a_hint(table: TableView) -> str | None:
     if verdict and any(each.place == 1 and not each.won for each in verdict.results):
         return small(_("A win with a hint does not count on the leaderboard."))
     return None
+
+
+def _not_counted(table: TableView, names: Names) -> list[str]:
+    """For whom a result does not count, and why."""
+    if not table.places or table.kind.counts_for is CountsFor.NO_BOARD:
+        return []
+    parts = {seat: table.seats[seat].part for seat in table.people}
+    idle = [s for s in parts if s not in table.moved and parts[s] is not ResultPart.COUNTED]
+    dodgers = [seat for seat in parts if parts[seat] is ResultPart.FORFEITED]
+    reasons = [
+        (idle, _("No move from {names}.")),
+        (dodgers, _("Too many matches left before a first move: {names}.")),
+    ]
+    told = [text.format(names=seats.these(names, whom)) for whom, text in reasons if whom]
+    if not told:
+        return []
+    effect = _("It does not count for them.") if table.verdict else _("It counts for nobody.")
+    return [small(" ".join([*told, effect]))]
 
 
 def _rating_change(table: TableView, seat: int) -> str | None:

@@ -98,13 +98,15 @@ def _deal_won(table: TableView, view: View, names: Names) -> str:
 def ways_out(table: TableView) -> list[Part]:
     """Offers to end the match early, when there are any."""
     names = seats.names(table)
-    if table.winnable:
-        offer = _("The others have left. {name} can play on, or take the win now.")
+    if table.last_person is not None:
+        offer = _("The others have left or are away. {name} can play on, or take the win now.")
         take = button(_("Take the win"), controls.TakeWin(table.id), Style.GO)
-        return [offer.format(name=seats.these(names, table.staying)), *rows(take)]
+        return [offer.format(name=seats.these(names, [table.last_person])), *rows(take)]
     wanting = [seat for seat in table.staying if table.seats[seat].wants_end]
     if not wanting:
-        return []
+        refuser = None if table.reader is None else table.seats[table.reader].refused_by
+        refused = _("{name} wants to play on, so the match goes on.")
+        return [] if refuser is None else [refused.format(name=seats.these(names, [refuser]))]
     proposal = _("{names} would like to end the match with no result. All must agree.")
     return [
         proposal.format(names=seats.these(names, wanting)),

@@ -80,6 +80,12 @@ def preferences_screen(chosen: Preferences) -> Screen:
             _("No mention when it is your turn."),
             chosen=not chosen.reminders,
         ),
+        option(
+            _("Challenges off"),
+            "no_invitations",
+            _("No mention when someone challenges you."),
+            chosen=not chosen.invitations,
+        ),
     ]
     sample = arranged(_SAMPLE)
     return screen(

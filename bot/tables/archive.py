@@ -75,8 +75,8 @@ def restore(rows: matches.Rows) -> Table:
         if position.made is None:
             table = replace(table, previous_deal=match and match.deal)
         match = position.match
-    contested = any(move.maker is Maker.PERSON for move in moves)
-    return replace(table, match=match, number=table.dealt + len(moves), contested=contested)
+    moved = frozenset(move.seat for move in moves if move.maker is Maker.PERSON)
+    return replace(table, match=match, number=table.dealt + len(moves), moved=moved)
 
 
 def readable(found: Sequence[matches.Rows]) -> Iterator[tuple[Table, matches.Rows]]:

@@ -31,7 +31,7 @@ def tick(table: Table, now: float) -> Table:
         return replace(table, stage=TurnProgress.REMINDED)
     if table.phase is Phase.LOBBY:
         return close(table, now, Ending.IDLE)
-    if table.winnable:
+    if not table.timed and table.winnable:
         return close(table, now, Ending.WIN_TAKEN)
     if not table.timed:
         return if_unwanted(table.with_seat(table.staying[0], presence=Presence.AWAY), now)

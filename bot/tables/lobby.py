@@ -8,7 +8,7 @@ from bot.tables import play
 from bot.tables.ending import close
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
-from bot.tables.view import MINUTE
+from bot.tables.view import DAY, MINUTE
 from db.values import Ending, Options, Player, Seat, ServerSettings
 from engine.game import Game
 from engine.house_rules import complete
@@ -27,14 +27,14 @@ def default_options(game: Game, settings: ServerSettings) -> Options:
 
 def opened(table: Table, now: float) -> Table:
     """A new table, as a lobby that is waiting."""
-    if len(table.seats) > most_seats(table):
-        raise Refusal(No.TABLE_FULL, most_seats(table))
+    if table.free_seats < 0:
+        raise Refusal(No.TABLE_FULL, table.most_seats)
     return _active(table, now, by=0)
 
 
 def sit(table: Table, now: float, player: Player) -> Table:
-    if not table.kind.open_seats:
-        raise Refusal(No.NOT_SEATED)
+    if not table.match and table.free_seats < 1:
+        raise Refusal(No.LOBBY_FULL, table.most_seats)
     return _active(_seated(table, Seat(player)), now, by=len(table.seats))
 
 
@@ -58,10 +58,10 @@ def remove_computer(table: Table, now: float, user_id: int) -> Table:
 
 
 def choose(table: Table, now: float, user_id: int, change: Callable[[Options], Options]) -> Table:
-    table = _active(table, now, by=as_host(table, user_id))
-    table = replace(table, options=change(table.options))
-    if len(table.seats) > most_seats(table):
-        raise Refusal(No.TOO_MANY_SEATED, most_seats(table))
+    host = as_host(table, user_id)
+    table = _active(replace(table, options=change(table.options)), now, by=host)
+    if table.free_seats < 0:
+        raise Refusal(No.TOO_MANY_SEATED, table.most_seats)
     return table
 
 
@@ -71,16 +71,22 @@ def cancel(table: Table, now: float, user_id: int) -> Table:
 
 
 def start(table: Table, now: float, user_id: int, salt: str) -> Table:
-    """Start the match. The host may, and once the host has fallen silent anyone seated may."""
-    if _lobby_seat(table, user_id) != table.host and now < table.host_deadline:
-        raise Refusal(No.HOST_STARTS, table.host_deadline)
+    """Start the match. The host may, and once the host has fallen silent anyone seated may.
+
+    Only the host may start without someone who is invited. A host who is alone gets computers.
+    """
+    if _lobby_seat(table, user_id) != table.host:
+        if table.expected:
+            raise Refusal(No.NOT_HOST)
+        if now < table.host_deadline:
+            raise Refusal(No.HOST_STARTS, table.host_deadline)
+    if len(table.seats) == 1:
+        table = replace(table, seats=(*table.seats, *[Seat()] * (table.most_seats - 1)))
     return deal_at_once(table, now, salt)
 
 
 def deal_at_once(table: Table, now: float, salt: str) -> Table:
     """Start the match with whoever is seated."""
-    if len(table.seats) not in table.game.players(table.rules):
-        raise Refusal(No.TOO_FEW)
     table = replace(table, salt=salt, kind_name=table.kind_at_start.name)
     return play.dealt(table, now, first_deal(table))
 
@@ -98,10 +104,6 @@ def as_host(table: Table, user_id: int) -> int:
     return seat
 
 
-def most_seats(table: Table) -> int:
-    return table.game.players(table.rules)[-1]
-
-
 def _lobby_seat(table: Table, user_id: int) -> int:
     if table.match:
         raise Refusal(No.STARTED)
@@ -111,12 +113,13 @@ def _lobby_seat(table: Table, user_id: int) -> int:
 def _seated(table: Table, seat: Seat) -> Table:
     if table.match:
         raise Refusal(No.STARTED)
-    if len(table.seats) >= most_seats(table):
-        raise Refusal(No.TABLE_FULL, most_seats(table))
+    if table.free_seats < 1:
+        raise Refusal(No.TABLE_FULL, table.most_seats)
     return replace(table, seats=(*table.seats, seat))
 
 
 def _active(table: Table, now: float, by: int | None) -> Table:
     """The lobby after the seat `by` has done something, which restarts its waiting."""
     host_deadline = now + HOST_SILENCE_SECONDS if by == table.host else table.host_deadline
-    return replace(table, deadline=now + IDLE_SECONDS, host_deadline=host_deadline)
+    idle_seconds = DAY if table.options.clock == DAY else IDLE_SECONDS
+    return replace(table, deadline=now + idle_seconds, host_deadline=host_deadline)

@@ -21,8 +21,8 @@ def person_moves(
     """Make a person's move. `number` names the position that they saw, if they clicked."""
     seat = on_turn(table, user_id, number)
     move = choose(table.seen_by(seat))
-    table = table.with_seat(seat, presence=Presence.PRESENT, misses=0)
-    return moved(replace(table, contested=True), now, move, Maker.PERSON)
+    table = table.with_seat(seat, presence=Presence.PRESENT, misses=0, refused_by=None)
+    return moved(table, now, move, Maker.PERSON)
 
 
 def computer_moves(table: Table, now: float, number: int, move: Move) -> Table:
@@ -62,6 +62,8 @@ def moved(table: Table, now: float, move: Move, maker: Maker) -> Table:
     after = match.play(move)
     made = StoredMove(table.number, match.dealt, seat, str(move), maker)
     table = replace(table, match=after, number=table.number + 1, unsaved=(*table.unsaved, made))
+    if maker is Maker.PERSON:
+        table = replace(table, moved=table.moved | {seat})
     # The turn can also come straight back to a seat, but only after something befell another.
     if after.deal.turn == seat and after.deal.view(seat).events[-1].seat == seat:
         return replace(table, stage=TurnProgress.BEGUN)

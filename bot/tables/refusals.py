@@ -18,8 +18,14 @@ class No(Enum):
     NOT_SEATED = auto()
     LEFT = auto()
     TABLE_FULL = auto()
+    LOBBY_FULL = auto()
     TOO_MANY_SEATED = auto()
-    TOO_FEW = auto()
+    NOT_INVITED = auto()
+    REMOVED = auto()
+    INVITED_SELF = auto()
+    INVITED_BOT = auto()
+    TOO_MANY_INVITED = auto()
+    OWN_TABLE = auto()
     NOT_HOST = auto()
     HOST_STARTS = auto()
     STARTED = auto()
@@ -44,9 +50,13 @@ class No(Enum):
 class Refusal(Exception):
     """A request that cannot be granted. `figure` is a number or a time that the reason quotes."""
 
-    def __init__(self, reason: No, figure: float = 0, *, game: str | None = None) -> None:
+    def __init__(
+        self, reason: No, figure: float = 0, *, game: str | None = None, table_id: int = 0
+    ) -> None:
         super().__init__(reason)
         self.reason = reason
         self.figure = figure
+        self.table_id = table_id
+        """The table to which the refusal can offer a way back."""
         self.game = game
         """Whose commands to suggest, if not those of the game that the caller asked about."""

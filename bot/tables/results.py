@@ -6,14 +6,14 @@ from math import inf
 from bot.tables.kinds import CountsFor
 from bot.tables.view import PublicTable
 from db.standings import PEOPLE
-from db.values import Ending, Result, Verdict
+from db.values import Ending, Part, Result, Verdict
 from engine import match as scoring
 from engine.match import Match
 
 
-def places(table: PublicTable, match: Match, contested: bool) -> tuple[int, ...]:
+def places(table: PublicTable, match: Match) -> tuple[int, ...]:
     """Each seat's place, if there is a result. The gone and the away rank last."""
-    abandoned = table.ending is Ending.ABANDONED and contested
+    abandoned = table.ending is Ending.ABANDONED and table.moved
     if not (abandoned or table.ending in (Ending.PLAYED_OUT, Ending.WIN_TAKEN)):
         return ()
     merits = [scoring.merit(table.game, total) for total in match.totals]
@@ -27,9 +27,18 @@ def places(table: PublicTable, match: Match, contested: bool) -> tuple[int, ...]
     return tuple(len(merits) if seat in absent else by_merit[seat] for seat in range(len(merits)))
 
 
+def part(table: PublicTable, seat: int, places: tuple[int, ...]) -> Part:
+    """A person's part in the result of a match that has just closed."""
+    if seat in table.moved:
+        return Part.COUNTED if places and _enough(table, len(table.moved)) else Part.NONE
+    closed_for_them = table.ending in (Ending.MODERATED, Ending.CHANNEL_GONE)
+    return Part.NONE if seat in table.present or closed_for_them else Part.WALKED_OUT
+
+
 def verdict(table: PublicTable, match: Match, places: tuple[int, ...]) -> Verdict | None:
     """What a match with these places adds to the standings, if anything."""
-    if not places or table.kind.counts_for is CountsFor.NO_BOARD:
+    counted = [seat for seat in table.people if table.seats[seat].part is Part.COUNTED]
+    if not (places and _enough(table, len(counted))):
         return None
     finished, alone = match.finished, table.kind.counts_for is CountsFor.COMPUTERS
     results = tuple(
@@ -44,7 +53,13 @@ def verdict(table: PublicTable, match: Match, places: tuple[int, ...]) -> Verdic
             },
         )
         for number, (seat, place) in enumerate(zip(table.seats, places, strict=True))
-        if seat.player
+        if seat.player and number in counted
     )
     board = table.options.level if alone else PEOPLE
     return Verdict(board, rated=not table.hints_allowed, results=results)
+
+
+def _enough(table: PublicTable, people: int) -> bool:
+    """Whether a result with so many people in it can go on the table's board."""
+    fewest = {CountsFor.PEOPLE: 2, CountsFor.COMPUTERS: 1}
+    return people >= fewest.get(table.kind.counts_for, inf)

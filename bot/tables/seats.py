@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
-from bot.tables import lobby, play
-from bot.tables.ending import if_unwanted
+from bot.tables import guests, lobby, play
+from bot.tables.ending import close, if_unwanted
 from bot.tables.table import Table
-from db.values import Player, Presence
+from db.values import Ending, Player, Presence
 
 
-def join(table: Table, now: float, player: Player) -> Table:
+def join(table: Table, now: float, player: Player, salt: str, language: str) -> Table:
     """Seat a person in the lobby, or give them back the seat that they have in the match."""
     seat = table.seat_of(player.user_id or 0)
     if seat is None:
-        return lobby.sit(table, now, player)
+        return guests.admit(replace(table, language=language), now, player, salt)
     if seat in table.present:
         return table
     back = table.with_seat(seat, player=player, presence=Presence.PRESENT, misses=0)
@@ -33,7 +33,7 @@ def leave(table: Table, now: float, user_id: int) -> Table:
 
 def forget(table: Table, now: float, player_id: int) -> Table:
     """Take an erased person's name off their seat, which they leave."""
-    seat = table.seat_of_player(player_id)
+    table, seat = guests.forget(table, player_id), table.seat_of_player(player_id)
     if seat is None:
         return table
     table = table.with_seat(seat, player=Player(player_id, None, ""))
@@ -43,10 +43,9 @@ def forget(table: Table, now: float, player_id: int) -> Table:
 def _vacate(table: Table, now: float, seat: int) -> Table:
     if table.match is None:
         return lobby.stand(table, now, seat)
+    if seat == table.last_person:
+        return close(table.with_seat(seat, presence=Presence.PRESENT), now, Ending.WIN_TAKEN)
     table = table.with_seat(seat, presence=Presence.GONE, ready=False, wants_end=False)
-    if table.winnable:
-        # Or the leaver could come back and accept a proposal that is no longer shown.
-        table = table.with_seat(table.staying[0], wants_end=False)
     if not table.timed and table.turn != seat:
         table = replace(table, deadline=now + play.time_allowed(table))
     return play.if_all_ready(if_unwanted(table, now), now)

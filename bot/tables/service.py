@@ -16,14 +16,14 @@ from bot.logs import about
 from bot.tables import archive, lobby, seats
 from bot.tables.ending import close
 from bot.tables.index import TableIndex
-from bot.tables.kinds import TableKind
+from bot.tables.kinds import KINDS, TableKind
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
 from bot.tasks import monotonic
-from db import matches, moderation, players, postings, standings
+from db import matches, moderation, players, postings, standings, walk_outs
 from db.database import Database, Session, StorageError
 from db.postings import Shards, StoredPosting
-from db.values import Ending, Options, Player, Seat
+from db.values import Ending, Guest, Options, Part, Player, Seat
 
 MOST_IN_A_CHANNEL = 10
 DISCORD_EPOCH = 1_420_070_400
@@ -53,6 +53,7 @@ class TableSpec(Struct, frozen=True, kw_only=True):
     options: Options
     language: str
     seats: tuple[Seat, ...]
+    guests: tuple[Guest, ...] = ()
     salt: str | None = None
     """With a salt the cards are dealt at once, and without one there is a lobby."""
     secret: bytes | None = None
@@ -127,7 +128,7 @@ class Tables(TableIndex):
         self._check_room(spec)
         now = self.now()
         table = Table(
-            id=self._new_id(now),
+            id=self.new_id(),
             server_id=spec.server_id,
             channel_id=spec.channel_id,
             game_name=spec.game_name,
@@ -138,6 +139,7 @@ class Tables(TableIndex):
             options=spec.options,
             language=spec.language,
             seats=spec.seats,
+            guests=spec.guests,
         )
         table = lobby.opened(table, now)
         if spec.salt is not None:
@@ -151,14 +153,19 @@ class Tables(TableIndex):
         log.info("opened a %s table", table.game_name, extra=about(table.server_id, table.id))
         return table
 
-    async def join(self, table_id: int, player: Player) -> Table:
-        """Seat a person, who may sit at only one table in a channel."""
+    async def join(self, table_id: int, player: Player, salt: str, language: str) -> Table:
+        """Seat a person, who may sit at only one table in a channel.
+
+        `salt` is for the shuffle, if their coming starts the match. `language` is the server's,
+        which a table speaks once it has several people.
+        """
         channel_id = self.get(table_id).channel_id
         async with self._lock("channel", channel_id):
             seated = self.seating(channel_id, player.user_id or 0)
             if seated and seated.id != table_id:
                 raise Refusal(No.SEATED_ELSEWHERE)
-            return await self.apply(table_id, lambda table, now: seats.join(table, now, player))
+            joins = partial(seats.join, player=player, salt=salt, language=language)
+            return await self.apply(table_id, joins)
 
     async def unseat_the_erased(self) -> None:
         """Take erased people out of their seats, whichever process erased them."""
@@ -208,6 +215,8 @@ class Tables(TableIndex):
         moves = after.unsaved
         after = replace(after, revision=before.revision + 1, unsaved=())
         async with self._database.transaction() as session:
+            if after.ending:
+                after = await _without_dodgers(session, after)
             await matches.update(session, before, after, moves)
             if after.seats is not before.seats:
                 await _check_not_barred(session, after.server_id, after.sitting - before.sitting)
@@ -250,9 +259,9 @@ class Tables(TableIndex):
         if spec.kind.limited and taken >= MOST_IN_A_CHANNEL:
             raise Refusal(No.CHANNEL_FULL, MOST_IN_A_CHANNEL)
 
-    def _new_id(self, now: float) -> int:
+    def new_id(self) -> int:
         """An id in Discord's form, so that tables sort by age. Chance keeps processes apart."""
-        milliseconds = max(0, round((now - DISCORD_EPOCH) * 1000))
+        milliseconds = max(0, round((self.now() - DISCORD_EPOCH) * 1000))
         self._last_id = max(self._last_id + 1, milliseconds << 22 | secrets.randbits(22))
         return self._last_id
 
@@ -279,3 +288,16 @@ async def _check_not_barred(session: Session, server_id: int, user_ids: set[int]
     """Everyone who takes a seat passes this, at every kind of table."""
     if await moderation.barred(session, server_id, user_ids):
         raise Refusal(No.BARRED)
+
+
+async def _without_dodgers(session: Session, table: Table) -> Table:
+    """Take a win out of the result, if its winner has been walking out of matches to get it."""
+    verdict, board = table.verdict, table.kind.counts_for
+    kinds = [name for name, kind in KINDS.items() if kind.counts_for is board]
+    for result in verdict.results if verdict else ():
+        seat = table.seat_of_player(result.player_id) or 0
+        if result.won and await walk_outs.is_dodging(
+            session, result.player_id, table.game_name, kinds
+        ):
+            table = table.with_seat(seat, part=Part.FORFEITED)
+    return table

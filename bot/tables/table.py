@@ -19,8 +19,6 @@ class Table(PublicTable, frozen=True, kw_only=True):
     secret: bytes
     match: Match | None = None
     previous_deal: Deal | None = None
-    contested: bool = False
-    """Whether a person has made a move, after which walking off is a loss."""
     unsaved: tuple[StoredMove, ...] = ()
     """The moves made since the last commit."""
     unsealed: bool = False
@@ -44,7 +42,7 @@ class Table(PublicTable, frozen=True, kw_only=True):
         if seat is None:
             raise Refusal(No.NOT_SEATED)
         if self.seats[seat].presence is Presence.GONE:
-            raise Refusal(No.LEFT)
+            raise Refusal(No.LEFT, table_id=self.id)
         return seat
 
     def started_match(self) -> Match:
@@ -79,7 +77,7 @@ class Table(PublicTable, frozen=True, kw_only=True):
     @property
     def places(self) -> tuple[int, ...]:
         """Each seat's place; none unless the match has a result."""
-        return results.places(self, self.match, self.contested) if self.match else ()
+        return results.places(self, self.match) if self.match else ()
 
     @property
     def verdict(self) -> Verdict | None:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.tables.kinds import KINDS, TableKind
 from bot.tables.refusals import No, Refusal
-from db.values import Presence, StoredMove, StoredTable, TurnProgress, Verdict
+from db.values import Guest, GuestStatus, Presence, StoredMove, StoredTable, TurnProgress, Verdict
 from engine.cards import Cards
 from engine.game import Game, Outcome, View
 from engine.games import GAMES
@@ -29,6 +29,8 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
 
     number: int = 0
     """The position's number: it grows with each deal dealt and each move made."""
+    moved: frozenset[int] = frozenset()
+    """The seats whose people have made a move themselves."""
     epilogue: object = None
     """What its kind has to say about its result. See `Tables.epilogues`."""
 
@@ -101,14 +103,51 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
         return self.options.hints if self.kind.hints is None else self.kind.hints
 
     @property
+    def last_person(self) -> int | None:
+        """The seat that may take the win, since all the other people have left or are away."""
+        remaining = self.present or self.staying
+        return remaining[0] if self.dealt and len(self.people) > len(remaining) == 1 else None
+
+    @property
     def winnable(self) -> bool:
-        """Whether all the other people have left, so that the last may take the win."""
-        return self.dealt > 0 and len(self.people) > len(self.staying) == 1
+        return self.last_person is not None
+
+    @property
+    def needs_a_move_to_count(self) -> bool:
+        """Whether the last person's win would count only if they first made a move."""
+        return bool(self.moved) and self.last_person not in self.moved
+
+    @property
+    def one_player(self) -> bool:
+        """Whether one person is alone with computers. The table then speaks their language."""
+        return len(self.people) == 1 < len(self.seats) and not self.expected
+
+    @property
+    def expected(self) -> list[Guest]:
+        """Those for whom the lobby holds a seat."""
+        if self.dealt or self.kind.open_seats:
+            return []
+        return [guest for guest in self.guests if guest.status is GuestStatus.INVITED]
+
+    @property
+    def most_seats(self) -> int:
+        return self.game.players(self.rules)[-1]
+
+    @property
+    def free_seats(self) -> int:
+        return self.most_seats - len(self.seats) - len(self.expected)
+
+    def guest(self, user_id: int | None) -> Guest | None:
+        return next((guest for guest in self.guests if guest.player.user_id == user_id), None)
+
+    def expects(self, user_id: int) -> bool:
+        return self.guest(user_id) in self.expected
 
     @property
     def user_ids(self) -> list[int]:
         """The Discord ids of all who have a part in the table."""
-        return [seat.player.user_id for seat in self.seats if seat.player and seat.player.user_id]
+        players = [seat.player for seat in self.seats] + [guest.player for guest in self.expected]
+        return [player.user_id for player in players if player and player.user_id]
 
     def seat_of(self, user_id: int) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -36,3 +36,18 @@ CREATE TABLE bars (
     PRIMARY KEY (server_id, fingerprint)
 ) WITHOUT ROWID;
 CREATE INDEX bars_by_user ON bars (user_id);
+
+-- Every person in a match of 1.0.0 was in its result, so the default keeps those results whole.
+ALTER TABLE seats ADD COLUMN part TEXT NOT NULL DEFAULT 'counted';
+ALTER TABLE seats ADD COLUMN refused_by BIGINT;
+
+-- The people whom a table's host has invited or removed.
+CREATE TABLE guests (
+    match_id BIGINT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    player_id BIGINT NOT NULL REFERENCES players (id),
+    status TEXT NOT NULL,
+    mentioned_by BIGINT,
+    PRIMARY KEY (match_id, number)
+) WITHOUT ROWID;
+CREATE INDEX guests_by_player ON guests (player_id);

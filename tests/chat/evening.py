@@ -13,6 +13,7 @@ from bot.demo.simcord_patches import adapted, as_the_bot, simultaneously
 from bot.tables.view import Phase
 from db.connect import connect
 from db.postings import Shards
+from db.values import TurnProgress
 from tests.chat.messages import Message, check_limits
 from tests.chat.person import Person
 
@@ -66,7 +67,9 @@ class Evening:
     def table(self):
         """The newest table message in the channel."""
         return [
-            m for m in self.public if not any(id.startswith(("mine", "board")) for id in m.ids)
+            m
+            for m in self.public
+            if not any(id.startswith(("mine", "board", "accept")) for id in m.ids)
         ][-1]
 
     @property
@@ -96,9 +99,11 @@ class Evening:
     async def refusing(self, person, reason):
         """What happens inside gets them a private reason, and changes nothing."""
         tables, public = list(self.app.tables), [message.text for message in self.public]
-        seen = {message.id for message in person.private}
+        seen = {(message.id, message.text) for message in person.private}
         yield
-        (answer,) = (message for message in person.private if message.id not in seen)
+        (answer,) = (
+            message for message in person.private if (message.id, message.text) not in seen
+        )
         assert reason in answer.text
         assert list(self.app.tables) == tables
         assert [message.text for message in self.public] == public
@@ -190,9 +195,18 @@ class Evening:
         await self.rig(self.ana, **asdict(deal))
         return seated
 
+    async def a_turn_each(self, seated):
+        """After this, each has a part in the match's result."""
+        while any(each.table.seat_of(each.id) not in each.table.moved for each in seated):
+            mover = next(person for person in seated if person.on_turn)
+            await mover.slash(f"{mover.table.game_name} draw")
+            if mover.on_turn and mover.table.stage is TurnProgress.BEGUN:
+                await mover.slash("tonk discard", card=str(mover.view.hand[-1]))
+
     async def finish(self, game, people=2, **options):
         """A short match with a result: the others leave, and the first takes the win."""
-        winner, *others = await self.sit(game, people, **options)
+        winner, *others = seated = await self.sit(game, people, **options)
+        await self.a_turn_each(seated)
         for person in others:
             await person.slash(f"{game} leave")
         await winner.press("Take the win", on=winner.hand)

@@ -11,6 +11,7 @@ class Person:
         self.actor = actor
         self.channel = channel
         self.id = actor.id
+        self.name = actor.user.global_name
 
     @property
     def sees(self):
@@ -79,6 +80,11 @@ class Person:
         assert on, f"no select {prompt!r} in {self.sees}"
         values = [on.options(prompt)[label]["value"] for label in labels]
         return await self.use(on, on.selects[prompt]["custom_id"], values)
+
+    async def give_up(self, command):
+        """Leave or end a match against computers, and say yes to the question."""
+        await self.slash(command)
+        await self.press("Give up")
 
     async def add_computer(self):
         await self.press("Options", on=self.lobby)

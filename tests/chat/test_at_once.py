@@ -1,7 +1,6 @@
 """Clicks that come twice, together or late. One takes effect."""
 
 from bot.demo.simcord_patches import simultaneously
-from bot.tables.lobby import most_seats
 from bot.tables.view import DAY, MINUTE
 
 
@@ -27,7 +26,7 @@ async def test_a_late_click_changes_nothing_although_its_move_is_legal_again(eve
 async def test_of_two_people_who_take_the_last_seat_at_once_one_sits(evening, game):
     ana, bo, cira, _dan = evening.people
     await ana.slash(f"{game} start")
-    most = most_seats(ana.table)
+    most = ana.table.most_seats
     for _ in range(most - 2):
         await ana.add_computer()
     await evening.at_once(bo.press("Join"), cira.press("Join"))
@@ -101,6 +100,7 @@ async def test_a_hand_clicked_after_twenty_minutes_works_and_updates_again(eveni
 
 async def test_a_button_of_a_match_that_is_over_shows_the_result(evening, game):
     stayer, leaver = evening.in_turn(await evening.sit(game))
+    await evening.a_turn_each(evening.people[:2])
     hand, table = stayer.hand, evening.table
     await leaver.slash(f"{game} leave")
     offer = evening.table

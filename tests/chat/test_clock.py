@@ -102,8 +102,9 @@ async def test_a_lone_person_is_not_hurried_between_deals(evening, game):
     (ana,) = seated = await evening.sit(game, 1, computers=1, deals=2)
     await evening.play(seated, until=Phase.BETWEEN_DEALS)
     await evening.wait(5 * MINUTE)
-    async with evening.refusing(ana, "Next deal"):
+    async with evening.refusing(ana, "This deal is over"):
         await ana.slash(f"{game} draw")
+    assert ana.hand.button("Next deal")
     await ana.press("Next deal", on=evening.table)
     assert "Deal 2/2" in ana.hand_text
 

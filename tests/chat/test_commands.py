@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-SHARED = "start join leave hand table hint rules learn leaderboard stats history end"
+SHARED = "start solo join leave hand table hint rules learn leaderboard stats history end"
 COMMANDS = {
     "tunge": f"{SHARED} play draw pass",
     "tonk": f"{SHARED} draw take spread hit discard knock",
-    "cards": "help settings preferences privacy",
+    "cards": "help games settings preferences privacy",
 }
 
 
@@ -48,7 +48,7 @@ def test_every_command_is_within_discords_limits(tree):
     for group in tree.values():
         assert sum(map(characters, walk(group))) <= 8000
         for part in walk(group):
-            assert re.fullmatch("[a-z_-]{1,32}", part["name"])
+            assert re.fullmatch("[a-z0-9_-]{1,32}", part["name"])
             assert all(2 <= len(text) <= 100 for text in wordings(part, "description")), part
             options, choices = part.get("options", ()), part.get("choices", ())
             assert len(options) <= 25 and len(choices) <= 25

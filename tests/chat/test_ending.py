@@ -41,6 +41,7 @@ async def test_a_proposal_stops_no_clock(evening, game):
 
 async def test_proposing_to_end_and_then_leaving_is_a_loss(evening, game):
     ana, bo = await evening.sit(game)
+    await evening.a_turn_each([ana, bo])
     await bo.slash(f"{game} end")
     proposal = ana.hand
     await bo.slash(f"{game} leave")
@@ -53,16 +54,23 @@ async def test_a_moderator_ends_a_match_publicly_and_it_scores_nothing(evening, 
     await evening.sit(game)
     await evening.on_turn.finish_turn()
     await mia.slash(f"{game} end")
+    assert evening.ana.table and "table of Ana and Bo?" in mia.told
+    await mia.press("Close the table")
     table, notice = evening.public
     assert "No result" in table.text
     assert "Mia closed" in notice.text
     assert await evening.results() == []
 
 
-async def test_a_moderator_who_plays_cannot_end_the_match_quietly(evening, game, mia):
+async def test_at_their_own_table_a_moderator_is_a_player_even_after_leaving(evening, game, mia):
     await evening.sit(game, [evening.ana, mia])
     await mia.slash(f"{game} end")
-    assert "Mia closed" in evening.public[-1].text
+    assert "Mia would like to end" in evening.table.text
+    await mia.slash(f"{game} leave")
+    async with evening.refusing(mia, "You have left"):
+        await mia.slash(f"{game} end")
+    async with evening.refusing(mia, "your own table"):
+        await mia.use(mia.private[-1], "moderate:", [str(evening.ana.table.id)])
 
 
 async def test_a_moderator_chooses_among_several_tables(evening, game, mia):
@@ -84,7 +92,7 @@ async def test_an_onlooker_ends_nothing(evening, game):
 async def test_a_moderator_cannot_erase_their_own_loss_to_the_computer(evening, game, mia):
     await evening.sit(game, [mia], computers=1)
     await mia.tap_a_move()
-    await mia.slash(f"{game} end")
+    await mia.give_up(f"{game} end")
     assert await evening.results() == [("Mia", 2)]
 
 
@@ -93,5 +101,6 @@ async def test_a_moderator_seated_at_the_other_game_is_asked_which_table(evening
     await evening.sit("tonk")
     await evening.sit("tunge", [mia], computers=1)
     await mia.slash("tonk end")
-    await mia.choose("Table", "Ana, Bo")
+    assert "Tonk table of Ana and Bo?" in mia.told
+    await mia.press("Close the table")
     assert mia.table and not evening.ana.table

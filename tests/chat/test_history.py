@@ -14,7 +14,7 @@ async def test_a_past_match_is_stepped_through_privately_with_all_hands_shown(ev
     dealt = first_deal(ana.table).deal
     await ana.finish_turn()
     last = ana.table.match.deal
-    await ana.slash(f"{game} end")
+    await ana.give_up(f"{game} end")
     bo = evening.bo
     await bo.slash(f"{game} history")
     await bo.choose(OPEN, "1. Ana, Computer")
@@ -68,7 +68,7 @@ async def test_one_unreadable_past_match_leaves_the_others_listed(evening, game,
     for person in (evening.ana, evening.bo):
         await evening.sit(game, [person], computers=1)
         broken = person.table.id
-        await person.slash(f"{game} end")
+        await person.give_up(f"{game} end")
     async with evening.database.transaction() as session:
         await session.run("UPDATE matches SET options = '{' WHERE id = ?", broken)
     await evening.cira.slash(f"{game} history")

@@ -74,7 +74,7 @@ async def test_a_win_against_the_computer_counts_only_without_a_hint(evening, hi
 async def test_the_board_against_computers_shows_only_while_the_main_one_is_empty(evening, game):
     (cira,) = await evening.sit(game, [evening.cira], computers=1)
     await cira.tap_a_move()
-    await cira.slash(f"{game} leave")
+    await cira.give_up(f"{game} leave")
     assert listed(await board(cira, game)) == ["Cira"]
     await evening.finish(game)
     assert listed(await board(cira, game)) == ["Ana", "Bo"]

@@ -50,6 +50,7 @@ async def test_a_leaver_comes_back_to_the_same_seat_and_cards_and_gets_one_resul
 
 async def test_a_leaver_ranks_last_whatever_their_cards(evening):
     ana, bo = await evening.sit("tunge", deals=1)
+    await evening.a_turn_each([ana, bo])
     await evening.rig(ana, turn=0, hands=position(["K 9", "2 3"]).hands)
     await bo.slash("tunge leave")
     await ana.press("Draw")
@@ -58,7 +59,8 @@ async def test_a_leaver_ranks_last_whatever_their_cards(evening):
 
 
 async def test_whoever_is_away_at_the_end_ranks_last(evening):
-    ana, _bo = await evening.sit("tunge", deals=1, clock=30)
+    ana, bo = await evening.sit("tunge", deals=1, clock=30)
+    await evening.a_turn_each([ana, bo])
     await evening.rig(ana, turn=1, hands=position(["K 9", "2 3 4 7 7"]).hands)
     await evening.wait(30)
     await ana.press("Draw")
@@ -68,7 +70,8 @@ async def test_whoever_is_away_at_the_end_ranks_last(evening):
 
 
 async def test_the_last_person_may_take_the_win_once_all_the_others_have_left(evening, game):
-    ana, bo, cira = await evening.sit(game, 3)
+    ana, bo, cira = seated = await evening.sit(game, 3)
+    await evening.a_turn_each(seated)
     await bo.slash(f"{game} leave")
     assert "Take the win" not in evening.table.buttons
     await cira.slash(f"{game} leave")
@@ -96,6 +99,8 @@ async def test_a_lone_person_who_walks_off_after_a_move_has_lost(evening, game, 
     made = await evening.makers()
     await evening.restart()
     await ana.slash(f"{game} {command}")
+    assert ana.table and "It counts as a loss" in ana.told
+    await ana.press("Give up")
     assert await evening.results() == [("Ana", 2)]
     assert (len(evening.app.tables), len(evening.app.clock)) == (0, 0)
     assert await evening.makers() == made
@@ -103,16 +108,15 @@ async def test_a_lone_person_who_walks_off_after_a_move_has_lost(evening, game, 
 
 async def test_a_lone_person_who_leaves_before_moving_loses_nothing(evening, game):
     (ana,) = await evening.sit(game, 1, computers=1)
-    await ana.slash(f"{game} leave")
+    await ana.give_up(f"{game} leave")
     assert "No result" in evening.table.text
     assert await evening.results() == []
 
 
-async def test_when_everyone_leaves_nobody_wins(evening, game):
-    seated = await evening.sit(game, computers=1)
-    await evening.on_turn.finish_turn()
-    for person in seated:
-        await person.slash(f"{game} leave")
+async def test_when_everyone_goes_silent_nobody_wins(evening, game):
+    seated = await evening.sit(game, computers=1, clock=30)
+    await evening.a_turn_each(seated)
+    await evening.wait(5 * MINUTE)
     assert await evening.results() == [("Ana", 3), ("Bo", 3)]
     assert (len(evening.app.tables), len(evening.app.clock)) == (0, 0)
 
@@ -156,7 +160,7 @@ async def test_the_next_deal_does_not_wait_for_a_leaver(evening, game):
 
 async def test_a_leaver_still_loses_if_the_last_person_never_comes_back(evening, game):
     stayer, leaver = evening.in_turn(await evening.sit(game, clock=DAY))
-    await stayer.finish_turn()
+    await evening.a_turn_each([stayer, leaver])
     await leaver.slash(f"{game} leave")
     await evening.wait(2 * DAY)
     first, second = (each.actor.user.global_name for each in (stayer, leaver))

@@ -25,9 +25,8 @@ async def test_a_lesson_is_finished_in_one_private_message_and_leads_to_a_match(
         await answer(ana, label)
     assert (len(ana.private), evening.public) == (1, [])
     await ana.press("Play the computer")
-    await ana.press("Start", on=ana.private[0])
-    assert ana.on_turn and ana.holds_what_is_shown
-    assert "Computer" in evening.table.text
+    assert (len(ana.private), evening.public) == (1, [])
+    assert ana.hand.moves and "Computer" in ana.hand_text
 
 
 async def test_every_wrong_move_on_offer_is_explained_and_tried_again(evening, game):
@@ -86,10 +85,10 @@ async def test_a_lesson_disturbs_no_table(evening, game):
     await ana.slash(f"{game} learn")
     for label in ANSWERS[game]:
         await answer(ana, label)
-    async with evening.refusing(ana, "already sit"):
-        await ana.press("Play the computer")
+    await ana.press("Play the computer")
     assert ana.table is table
-    assert ana.hand.parts == hand.parts
+    assert hand.parts in [message.parts for message in ana.private]
+    assert ana.hand.moves and ana.hand.id != hand.id
 
 
 async def test_the_rules_and_the_help_offer_the_lesson(evening, game):

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.tables.lobby import deal_at_once, most_seats
+from bot.tables.lobby import deal_at_once
 from bot.tables.view import MINUTE, Phase
 from engine.games import GAMES
 from engine.shuffle import Shuffle, commitment
@@ -41,18 +41,22 @@ async def test_the_salt_is_the_id_of_the_click_that_starts_the_match(evening, ga
     assert salt in await evening.cira.shuffle()
 
 
-async def test_one_person_cannot_start_without_a_computer(evening, game):
+@pytest.mark.parametrize(("game", "computers"), [("tunge", 3), ("tonk", 2)])
+async def test_a_host_who_starts_alone_gets_computers(evening, game, computers):
+    (ana,) = await evening.sit(game, 1)
+    assert ana.on_turn and len(ana.view.held) == 1 + computers
+
+
+async def test_a_host_who_has_chosen_one_computer_gets_no_more(evening, game):
     (ana,) = await evening.sit(game, 1, start=False)
-    async with evening.refusing(ana, "Add computer"):
-        await ana.press("Start")
     await ana.add_computer()
     await ana.press("Start")
-    assert ana.on_turn
+    assert ana.on_turn and len(ana.view.held) == 2
 
 
 async def test_a_full_table_seats_no_more(evening, game):
     (ana,) = await evening.sit(game, 1, start=False)
-    for _ in range(most_seats(ana.table) - 1):
+    for _ in range(ana.table.most_seats - 1):
         await ana.add_computer()
     async with evening.refusing(evening.bo, "seats only"):
         await evening.bo.press("Join")

@@ -121,6 +121,6 @@ async def test_a_rematch_has_fresh_scores_and_shuffle_and_the_same_options(eveni
     await ana.press("Rematch", on=result)
     assert ana.table is bo.table
     assert [seat.player and seat.player.name for seat in ana.table.seats] == ["Bo", None, "Ana"]
-    assert (ana.table.options, ana.table.match) == (before.options, None)
+    assert (ana.table.options, ana.table.match.totals) == (before.options, (0, 0, 0))
     assert ana.table.secret != before.secret
     assert evening.public[0].text == result.text

@@ -86,6 +86,7 @@ async def test_a_failed_write_refuses_the_move_and_changes_nothing(evening, game
 
 async def test_a_match_ends_with_its_results_or_not_at_all(evening, game, errors):
     ana, bo = await evening.sit(game)
+    await evening.a_turn_each([ana, bo])
     await bo.slash(f"{game} leave")
     async with failing_writes(evening, "results"), evening.refusing(ana, "did not go through"):
         await ana.press("Take the win")

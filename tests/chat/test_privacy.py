@@ -37,7 +37,10 @@ async def test_a_person_gets_their_data_but_nothing_secret_from_a_match_in_play(
         (evening.channel.id, "win_taken"),
         (evening.channel.id, None),
     ]
-    assert named_in(data, sum(table.match.deal.hands, table.match.deal.stock)) == []
+    without_the_past = json.loads(data)
+    del without_the_past["moves"][str(without_the_past["results"][0]["match_id"])]
+    hidden = sum(table.match.deal.hands, table.match.deal.stock)
+    assert named_in(json.dumps(without_the_past, ensure_ascii=False), hidden) == []
     assert table.secret.hex() not in data and str(bo.id) not in data
 
 
@@ -76,6 +79,7 @@ async def test_an_erased_person_goes_from_records_and_the_others_results_stay(ev
 
 async def test_being_erased_in_mid_match_robs_nobody_of_their_win(evening, game):
     ana, bo = await evening.sit(game)
+    await evening.a_turn_each([ana, bo])
     await erase(bo)
     assert "Bo" not in evening.table.text + ana.hand_text
     async with evening.refusing(bo, "already started"):

@@ -18,7 +18,7 @@ async def play_badly(evening, game, turns):
         offered, good = ana.moves_on_screen(), str(ana.table.game.normal(ana.view))
         worst = next(move for move in reversed(offered) if move not in (good, "knock"))
         await ana.use(ana.hand, *offered[worst])
-    await ana.slash(f"{game} end")
+    await ana.give_up(f"{game} end")
     return views
 
 

@@ -1,10 +1,12 @@
 """A person's data: where it is, what they are sent, and how it goes."""
 
+from msgspec.structs import replace
+
 from bot.tables import archive
-from db import jobs, moderation, players, postings, schema, servers
+from db import guests, jobs, moderation, players, postings, schema, servers
 from db.jobs import Job
 from db.postings import Shards
-from db.values import Player, Preferences
+from db.values import Guest, Player, Preferences
 from tests.db.club import DAY, ELSEWHERE, HOME, contents
 
 IDENTIFYING = {"user_id", "name", "preferences"}
@@ -20,6 +22,7 @@ IMPERSONAL = {
     "matches": "id server_id channel_id game secret opened_at options language salt dealt "
     "revision deadline host_deadline stage ending ended_at ordinal voided kind",
     "seats": "player_id game ordinal",
+    "guests": "player_id mentioned_by",
     "moves": "match_id number deal seat move maker",
     "runs": "id alive_at",
     "postings": "match_id server_id run_id shown messages",
@@ -63,6 +66,7 @@ async def everywhere(club):
     await club.do(moderation.start_afresh, HOME, club.now)
     await club.do(postings.beat, 1, club.now)
     await club.do(jobs.save, Job(server_id=HOME, name="later", due_at=club.now))
+    await club.do(guests.save, replace(over, guests=(Guest(people[0]),)))
     assert all((await contents(club.database)).values()), "give the new table a row here"
     return *people, over
 
@@ -113,6 +117,7 @@ async def test_the_export_has_their_own_rows_and_moves_and_no_secret(club):
     moves = await club.ask(players.own_moves, zdravka)
     assert {table: len(found) for table, found in rows.items()} == {
         "seats": 2,
+        "guests": 1,
         "results": 1,
         "standings": 3,
         "matches": 2,

@@ -55,7 +55,7 @@ def test_every_word_on_every_screen_goes_through_gettext(game, monkeypatch):
         for text in texts(shown)
         for word in re.findall(r"\b[A-Za-z]{2,}\b", text)
     }
-    commands = {"tunge", "tonk", "start", "easy", "normal", "hard"}
+    commands = {"tunge", "tonk", "start", "solo", "easy", "normal", "hard"}
     names = {"Ana", "Tunge", "Tonk", "UTC", *(["TonkBit"] if game == "tonk" else [])}
     assert words - commands == {*names, *LANGUAGES.values()}
 

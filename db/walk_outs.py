@@ -1,0 +1,20 @@
+"""Who keeps leaving matches before their first move, as one would to dodge a bad hand."""
+
+from collections.abc import Sequence
+
+from db.database import Session, marks
+from db.values import Part
+
+MATCHES_REMEMBERED = 10
+
+
+async def is_dodging(session: Session, player_id: int, game: str, kinds: Sequence[str]) -> bool:
+    """Whether the player walked out of their last such match, and of another recent one."""
+    rows = await session.run(
+        "SELECT part FROM seats JOIN matches ON matches.id = match_id "
+        "WHERE player_id = ? AND seats.game = ? AND seats.ordinal IS NOT NULL AND part <> ? "
+        f"AND kind IN ({marks(kinds)}) ORDER BY seats.ordinal DESC LIMIT {MATCHES_REMEMBERED}",
+        *(player_id, game, Part.NONE.value, *kinds),
+    )
+    walked_out = [part == Part.WALKED_OUT for (part,) in rows]
+    return sum(walked_out) > 1 and walked_out[0]
