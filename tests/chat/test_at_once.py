@@ -101,6 +101,7 @@ async def test_a_hand_clicked_after_twenty_minutes_works_and_updates_again(eveni
 async def test_a_button_of_a_match_that_is_over_shows_the_result(evening, game):
     stayer, leaver = evening.in_turn(await evening.sit(game))
     await evening.a_turn_each(evening.people[:2])
+    made = await evening.makers()
     hand, table = stayer.hand, evening.table
     await leaver.slash(f"{game} leave")
     offer = evening.table
@@ -109,4 +110,4 @@ async def test_a_button_of_a_match_that_is_over_shows_the_result(evening, game):
     await evening.cira.press("My hand", on=table)
     assert "You win the match" in stayer.told
     assert len(await evening.results()) == 2
-    assert await evening.makers() == []
+    assert await evening.makers() == made

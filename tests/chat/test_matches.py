@@ -7,6 +7,7 @@ import pytest
 from bot.tables.view import Phase
 from engine import read_record, replay
 from engine.games import GAMES
+from engine.house_rules import complete
 from tests.chat.person import Person
 
 HOUSE_RULES = [
@@ -65,7 +66,7 @@ async def test_a_match_is_played_under_each_house_rule(evening, game, rules):
     seated = await evening.sit(game, 1, deals=1, computers=2, level="easy", rules=rules)
     await evening.play(seated)
     record = await check_the_end(evening, seated, deals=1)
-    assert rules.items() <= record.rules.items()
+    assert rules.items() <= complete(GAMES[game].house_rules, record.rules).items()
 
 
 async def test_a_match_adds_one_public_message_and_one_hand_each(evening, game):

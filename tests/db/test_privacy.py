@@ -19,8 +19,8 @@ IMPERSONAL = {
     "tunge_migrations": "number",
     "servers": "id settings matches_ended removed_at",
     "players": "id server_id",
-    "matches": "id server_id channel_id game secret opened_at options language salt dealt "
-    "revision deadline host_deadline stage ending ended_at ordinal voided kind",
+    "matches": "id server_id channel_id game secret opened_at closes_at options language salt "
+    "dealt revision deadline host_deadline stage ending ended_at ordinal voided kind",
     "seats": "player_id game ordinal",
     "guests": "player_id mentioned_by",
     "moves": "match_id number deal seat move maker",
