@@ -16,7 +16,7 @@ from db import matches
 from db.database import Database
 from db.values import Ending, Maker, StoredMove
 from engine.match import Match
-from engine.record import Record, assemble
+from engine.record import MatchEnd, Record, assemble
 
 BATCH = 200
 
@@ -60,7 +60,26 @@ class PastMatch(Struct, frozen=True):
             raise Refusal(No.SEALED, self.table.closes_at or 0)
         match = self.table.started_match()
         deals = [[m.move for m in self.moves if m.deal == n + 1] for n in range(match.dealt)]
-        return assemble(match.game, match.rules, names, match.shuffle, deals)
+        end = self._match_end()
+        planned = match.planned if end else None
+        return assemble(
+            match.game,
+            match.rules,
+            names,
+            match.shuffle,
+            deals,
+            planned_deals=planned,
+            match_end=end,
+        )
+
+    def _match_end(self) -> MatchEnd | None:
+        """How the match ended, unless its moves tell it all."""
+        table = self.table
+        left = [seat for seat in table.people if seat not in table.staying]
+        away = [seat for seat in table.staying if seat not in table.present]
+        if table.ending is Ending.PLAYED_OUT and not (left or away):
+            return None
+        return MatchEnd(str(table.ending), [*table.places] or None, left, away)
 
 
 def restore(rows: matches.Rows) -> Table:

@@ -1,5 +1,6 @@
 """A result counts only for those who played, and nobody can hold one up or dodge it."""
 
+from bot.cli import main
 from bot.tables.recount import Recount
 
 
@@ -115,3 +116,23 @@ async def test_a_proposer_is_told_who_refused_until_they_next_move(evening, game
     assert f"{other.name} wants to play on" in proposer.hand_text
     await proposer.finish_turn()
     assert "wants to play on" not in proposer.hand_text
+
+
+async def replayed(evening, folder, capsys):
+    await evening.ana.press("Record", on=evening.table)
+    ((name, record),) = evening.ana.private[-1].files.items()
+    (folder / name).write_bytes(record)
+    assert main(["replay", str(folder / name)]) == 0
+    return capsys.readouterr().out.splitlines()
+
+
+async def test_the_record_agrees_on_who_left_and_who_won(evening, game, tmp_path, capsys):
+    await evening.finish(game)
+    *_, ana, bo = await replayed(evening, tmp_path, capsys)
+    assert ana.endswith("place 1") and bo.endswith("place 2, left")
+
+
+async def test_the_record_of_an_ended_match_says_no_result(evening, game, tmp_path, capsys):
+    for person in await evening.sit(game):
+        await person.slash(f"{game} end")
+    assert any("with no result" in line for line in await replayed(evening, tmp_path, capsys))
