@@ -89,7 +89,7 @@ def _story(number: int, record: Record) -> Iterator[str]:
     yield from _totals(record, outcomes, players)
     if record.shuffle:
         yield f"Shuffle checked: every deck follows from commitment {record.shuffle.commitment}"
-        yield f"and salt {record.shuffle.salt}. Compare both with those shown on the table."
+        yield f"and salt {record.shuffle.salt}. Compare both with the table's Rules, under Shuffle."
     else:
         yield "Shuffle not checked: the record holds no proof of it."
     yield ""

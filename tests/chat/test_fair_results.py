@@ -128,7 +128,7 @@ async def replayed(evening, folder, capsys):
 
 async def test_the_record_agrees_on_who_left_and_who_won(evening, game, tmp_path, capsys):
     await evening.finish(game)
-    *_, ana, bo = await replayed(evening, tmp_path, capsys)
+    ana, bo = (line for line in await replayed(evening, tmp_path, capsys) if " place " in line)
     assert ana.endswith("place 1") and bo.endswith("place 2, left")
 
 
