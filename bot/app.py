@@ -22,6 +22,7 @@ from bot.actions.settings import SettingsForms
 from bot.actions.solo import Solo
 from bot.actions.standings import Standings
 from bot.cogs.dispatch import Dispatcher
+from bot.daily.feature import daily_deal
 from bot.delivery.delivery import Delivery
 from bot.delivery.sender import Sender
 from bot.removals import Removals
@@ -67,6 +68,7 @@ class App:
         rate_limit, history = RateLimit(monotonic), History(database, now)
         solo = Solo(tables, profiles)
         invitations = Invitations(tables, profiles, scheduler, self.delivery)
+        standings = Standings(database, now)
         features = [
             Opening(tables, profiles, invitations, solo),
             invitations,
@@ -78,10 +80,11 @@ class App:
             Learning(tables),
             history,
             Reviews(history, pool),
-            Standings(database, now),
+            standings,
             SettingsForms(database, tables, profiles),
             Moderation(database, tables, scheduler),
             Privacy(database, tables, profiles),
+            *daily_deal(database, tables, profiles, scheduler, self.delivery, standings, pool.par),
         ]
         self.dispatcher = Dispatcher(
             Router(features), tables, profiles, self.delivery, outages, rate_limit

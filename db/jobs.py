@@ -48,6 +48,12 @@ async def find(session: Session, server_id: int, name: str, subject: str = "") -
     return None
 
 
+async def drop_later(session: Session, server_id: int, name: str, now: float) -> None:
+    """Delete a server's jobs of one name that are not yet due."""
+    sql = "DELETE FROM jobs WHERE server_id = ? AND name = ? AND due_at > ?"
+    await session.run(sql, server_id, name, now)
+
+
 async def soonest(session: Session, name: str, shards: Shards, most: int) -> list[Job]:
     """These shards' next jobs of one name, whether or not they are due."""
     rows = await session.run(

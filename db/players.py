@@ -14,6 +14,8 @@ PERSONAL = {
     "results": "match_id, game, place, won, total, rating_before, rating_after, rated, counted",
     "standings": "game, board, period, matches, wins, deals, score, best, streak, longest_streak, "
     "rated, mu, sigma, feats",
+    "attempts": "day, game, match_id, scores",
+    "daily_months": "month, game, points, days",
 }
 """Every table that points to a player, with the columns that their export holds."""
 

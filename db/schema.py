@@ -20,6 +20,10 @@ TABLES = {
     "standings": ("server_id", "game", "board", "period", "player_id"),
     "fresh_starts": ("server_id", "ordinal"),
     "bars": ("server_id", "fingerprint"),
+    "days": ("server_id", "day"),
+    "daily_deals": ("server_id", "day", "game"),
+    "attempts": ("server_id", "day", "game", "player_id"),
+    "daily_months": ("server_id", "month", "game", "player_id"),
     "jobs": ("server_id", "name", "subject"),
 }
 """Every table of data, each after those that it points to, and the key that begins its rows."""

@@ -34,6 +34,16 @@ class Options(Struct, frozen=True):
     level: str = "normal"
 
 
+class DailySchedule(Struct, frozen=True, omit_defaults=True):
+    """When a server's day turns, and where that is posted."""
+
+    hour: int = 0
+    """In UTC."""
+    channel_id: int | None = None
+    language: str = "en"
+    """The server's in Discord when the channel was chosen. Nobody clicks, to tell it later."""
+
+
 class ServerSettings(Struct, frozen=True, omit_defaults=True):
     """What a server's managers have chosen."""
 
@@ -42,6 +52,7 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     """Where games may start; anywhere, if there are none."""
     options: dict[str, Options] = {}
     """A new table's options, by game."""
+    daily: DailySchedule = DailySchedule()
 
 
 class Presence(StrEnum):

@@ -12,9 +12,14 @@ from bot.tables import lobby
 def seeded_tables(seed, salt):
     """The real salt is an id, so the time or any new message would deal other cards."""
     deal, secrets, seeds = lobby.deal_at_once, Random(seed), Random(seed)
+
+    def dealt(table, now, own_salt):
+        # Decks that tables share were chosen before any of them opened, with their salt.
+        return deal(table, now, salt if table.closes_at is None else own_salt)
+
     with (
         patch.object(chance, "secret", lambda: secrets.randbytes(32)),
         patch.object(chance, "seed", lambda: seeds.getrandbits(32)),
-        patch.object(lobby, "deal_at_once", lambda table, now, _: deal(table, now, salt)),
+        patch.object(lobby, "deal_at_once", dealt),
     ):
         yield

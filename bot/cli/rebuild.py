@@ -4,6 +4,7 @@ import argparse
 
 from bot.cli.operating import Declined, operate
 from bot.cli.stored import check_stopped, existing_file, opened
+from bot.daily.attempts import rescore
 from bot.settings import Settings
 from bot.tables.recount import Recount, Unreplayable
 from db import servers
@@ -26,6 +27,7 @@ async def _rebuild(settings: Settings) -> None:
         for id in sorted(ids):
             try:
                 rebuilt.append(await Recount(database, id).run())
+                await rescore(database, id)
             except StorageError as error:
                 raise StorageError(
                     f"The rebuild stopped at server {id} ({error}): run it again."

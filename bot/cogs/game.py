@@ -32,6 +32,7 @@ from engine.house_rules import complete
 Deals = Range[int, 1, MOST_DEALS]
 Computers = Range[int, 0, 3]
 Named = discord.User | None
+DAILY_BOARD = "daily"
 _Command = TypeVar("_Command")
 
 
@@ -131,12 +132,22 @@ class GameCommands(commands.GroupCog):
     async def learn(self, interaction: Interaction) -> None:
         await self.handle(interaction, controls.Learn(self._game.name))
 
+    @command(description=N_("Play today's deal: the same cards for the whole server"))
+    async def daily(self, interaction: Interaction) -> None:
+        await self.handle(interaction, controls.Daily(self._game.name))
+
     @command(description=N_("Show this server's leaderboard"))
     @describe(board=N_("Which matches count"), period=N_("From when"))
-    @app_commands.choices(board=choices(BOARDS), period=choices(PERIODS))
+    @app_commands.choices(
+        board=choices({**BOARDS, DAILY_BOARD: N_("Daily deal")}), period=choices(PERIODS)
+    )
     async def leaderboard(
         self, interaction: Interaction, board: str | None = None, period: str = ALL_TIME
     ) -> None:
+        if board == DAILY_BOARD:
+            month = "" if period == ALL_TIME else period
+            await self.handle(interaction, controls.DailyBoard(self._game.name, month))
+            return
         await self.handle(
             interaction, controls.ShowBoard(self._game.name, board or "", period, Order.WINS, 0, "")
         )

@@ -190,7 +190,7 @@ class Daily(ForGame, frozen=True, tag="daily"):
 
 class DailyBoard(ForGame, frozen=True, tag="dailyboard"):
     period: str = ""
-    """A day's number or a month, as `2026-03`. Empty for today."""
+    """A day's number, or `month` or `last`. Empty for today."""
     page: int = 0
     which: str = ""
 

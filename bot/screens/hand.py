@@ -142,6 +142,7 @@ def _cards_and_moves(table: TableView, seat: int, aside: Aside) -> list[Part]:
         *_hint(table, position, aside.hint),
         *offered.parts,
         *_last_row(table, *offered.buttons, hint),
+        seats.closing_time(table),
     ]
 
 

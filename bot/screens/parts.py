@@ -162,16 +162,19 @@ def member_select(prompt: str, id: Control) -> Component:
     return _row({"type": Kind.MEMBER_SELECT, "custom_id": str(id), "placeholder": prompt})
 
 
-def channel_select(prompt: str, id: Control, chosen: Sequence[int]) -> Component:
+def channel_select(
+    prompt: str, id: Control, chosen: Sequence[int], *, to_post_in: bool = False
+) -> Component:
+    """Any channels in which games can be played, or else at most one that takes a message."""
     text, voice, announcements, forum = 0, 2, 5, 15
     return _row(
         {
             "type": Kind.CHANNEL_SELECT,
             "custom_id": str(id),
             "placeholder": prompt,
-            "channel_types": [text, voice, announcements, forum],
+            "channel_types": [text, voice, announcements, *([] if to_post_in else [forum])],
             "min_values": 0,
-            "max_values": MOST_OPTIONS,
+            "max_values": 1 if to_post_in else MOST_OPTIONS,
             "default_values": [{"id": str(channel), "type": "channel"} for channel in chosen],
         }
     )

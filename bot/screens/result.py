@@ -50,11 +50,11 @@ def result_screen(table: TableView) -> Screen:
     if adapted := BY_KIND.get(table.kind.name):
         parts = adapted(table, parts)
     order = sorted(range(len(names)), key=lambda seat: table.places[seat] if table.places else 0)
+    sheet = [small(dotted(words.title, seats.which_deal(table))), *_sheet(table, names, order)]
     return screen(
         f"## {parts.title}",
         *parts.lines,
-        small(dotted(words.title, seats.which_deal(table))),
-        *_sheet(table, names, order),
+        *(sheet if parts.sheet else []),
         *(_last_deal(table, names, order) if table.ending is Ending.PLAYED_OUT else []),
         below=rows(*parts.buttons),
         colour=Colour.YOUR_TURN if winners(table) else Colour.OVER,

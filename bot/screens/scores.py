@@ -27,6 +27,7 @@ class ResultParts(Struct, frozen=True):
     title: str
     lines: list[Part]
     buttons: list[Component]
+    sheet: bool = True
 
 
 def rating(figure: int, rated: int) -> str:

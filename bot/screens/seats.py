@@ -112,6 +112,13 @@ def turn_heading(table: TableView) -> str:
     return dotted(f"**{turn}**", countdown(table) if _on_the_clock(table) else which_deal(table))
 
 
+def closing_time(table: TableView) -> str | None:
+    """When a table that has no clock closes all the same."""
+    if table.closes_at is None:
+        return None
+    return small(_("Your one attempt ends {when}.").format(when=when(table.closes_at)))
+
+
 def shared_cards(table: TableView) -> str:
     """The line for the pile and the stock, with the deal's number if the heading had no room."""
     deal = which_deal(table) if _on_the_clock(table) else None

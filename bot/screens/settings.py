@@ -39,7 +39,10 @@ def settings_screen(settings: ServerSettings) -> Screen:
         channel_select(_("Any channel"), controls.ChangeSettings("channels"), settings.channels),
         _("New tables' options, and the leaderboard as a file"),
         *rows(*defaults),
-        *rows(button(_("Moderation"), moderation.Moderate())),
+        *rows(
+            button(_("Daily deal"), controls.DailySettings()),
+            button(_("Moderation"), moderation.Moderate()),
+        ),
     )
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from bot.tables import archive
+from bot.tables.table import Table
 from db import matches, moderation, players, servers, standings
 from db.database import Database, Row, Session
 from db.standings import Ended, Totals
@@ -21,6 +22,13 @@ T = TypeVar("T")
 
 class Unreplayable(Exception):
     """A match's stored rows are damaged. The argument is its id."""
+
+
+def replayed(rows: matches.Rows) -> Table:
+    try:
+        return archive.restore(rows)
+    except Exception:
+        raise Unreplayable(rows.id) from None  # Its own message could name hidden cards.
 
 
 class Recount:
@@ -91,10 +99,7 @@ class Recount:
             after, self._read = some[-1].ordinal, self._read + len(some)
 
     def _count(self, match: Ended, rows: matches.Rows, counts: bool) -> None:
-        try:
-            table = archive.restore(rows)
-        except Exception:
-            raise Unreplayable(match.id) from None  # Its own message could name hidden cards.
+        table = replayed(rows)
         verdict, results = table.verdict, []
         if verdict:
             changes = standings.add(self._totals, table, verdict) if counts else {}

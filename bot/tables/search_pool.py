@@ -14,6 +14,7 @@ from typing import TypeVar
 from bot import chance
 from engine import computer, review
 from engine.game import Game, Move, View
+from engine.match import Match
 
 PATIENCE_SECONDS = 10
 
@@ -45,6 +46,9 @@ class SearchPool:
     async def second_guess(self, game: Game, view: View, made: Move) -> review.Moment | None:
         """Raises `Busy`. The seed is fixed, so that a review says the same each time."""
         return await self._search(partial(review.second_guess, game, view, made, 0))
+
+    async def par(self, start: Match, seat: int) -> tuple[int, ...]:
+        return await asyncio.to_thread(computer.par, start, seat)
 
     def stop(self) -> None:
         if self._pool:

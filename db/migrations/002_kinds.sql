@@ -51,3 +51,43 @@ CREATE TABLE guests (
     PRIMARY KEY (match_id, number)
 ) WITHOUT ROWID;
 CREATE INDEX guests_by_player ON guests (player_id);
+
+-- The daily deal. A day has a row once it is begun, and a deal once someone asks for that game's.
+CREATE TABLE days (
+    server_id BIGINT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+    day BIGINT NOT NULL,
+    ends_at DOUBLE PRECISION NOT NULL,
+    options TEXT NOT NULL,
+    PRIMARY KEY (server_id, day)
+) WITHOUT ROWID;
+CREATE TABLE daily_deals (
+    server_id BIGINT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+    day BIGINT NOT NULL,
+    game TEXT NOT NULL,
+    secret TEXT NOT NULL,
+    salt TEXT NOT NULL,
+    par TEXT NOT NULL,
+    PRIMARY KEY (server_id, day, game)
+) WITHOUT ROWID;
+-- The scores, their merit and daily_months follow from the moves, and can be rebuilt from them.
+CREATE TABLE attempts (
+    server_id BIGINT NOT NULL,
+    day BIGINT NOT NULL,
+    game TEXT NOT NULL,
+    player_id BIGINT NOT NULL REFERENCES players (id),
+    match_id BIGINT NOT NULL UNIQUE REFERENCES matches (id) ON DELETE CASCADE,
+    scores TEXT,
+    merit BIGINT,
+    PRIMARY KEY (server_id, day, game, player_id)
+) WITHOUT ROWID;
+CREATE INDEX attempts_by_player ON attempts (player_id, game, day, merit);
+CREATE TABLE daily_months (
+    server_id BIGINT NOT NULL,
+    month TEXT NOT NULL,
+    game TEXT NOT NULL,
+    player_id BIGINT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    points BIGINT NOT NULL,
+    days BIGINT NOT NULL,
+    PRIMARY KEY (server_id, month, game, player_id)
+) WITHOUT ROWID;
+CREATE INDEX daily_months_by_player ON daily_months (player_id);

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.tables import archive
-from db import guests, jobs, moderation, players, postings, schema, servers
+from db import daily, guests, jobs, moderation, players, postings, schema, servers
+from db.daily_boards import Day
 from db.jobs import Job
 from db.postings import Shards
 from db.values import Guest, Player, Preferences
@@ -30,6 +31,10 @@ IMPERSONAL = {
     "standings": "player_id server_id",
     "fresh_starts": "server_id ordinal started_at",
     "bars": "server_id",
+    "days": "server_id day ends_at options",
+    "daily_deals": "server_id day game secret salt par",
+    "attempts": "server_id player_id merit",
+    "daily_months": "server_id player_id",
     "jobs": "server_id name subject due_at data",
 }
 
@@ -53,6 +58,13 @@ async def test_every_column_is_erased_exported_or_known_to_be_about_nobody(sqlit
     assert {table for (table,) in pointing} == set(players.PERSONAL)
 
 
+async def a_daily_attempt(club, player, table):
+    await club.do(daily.begin_day, HOME, Day(1, club.now), {})
+    await club.do(daily.offer_deal, HOME, 1, "tonk", daily.DailyDeal(table.secret, "1", (2,)))
+    await club.do(daily.begin_attempt, HOME, 1, "tonk", player.id, table.id)
+    await club.do(daily.finish, await club.ask(daily.attempt, table.id), [2], 2, 2)
+
+
 async def everywhere(club):
     """Zdravka has preferences, a past match and one in play, in each of two servers."""
     for server in (ELSEWHERE, HOME):
@@ -67,6 +79,7 @@ async def everywhere(club):
     await club.do(postings.beat, 1, club.now)
     await club.do(jobs.save, Job(server_id=HOME, name="later", due_at=club.now))
     await club.do(guests.save, replace(over, guests=(Guest(people[0]),)))
+    await a_daily_attempt(club, people[0], over)
     assert all((await contents(club.database)).values()), "give the new table a row here"
     return *people, over
 
@@ -120,6 +133,8 @@ async def test_the_export_has_their_own_rows_and_moves_and_no_secret(club):
         "guests": 1,
         "results": 1,
         "standings": 3,
+        "attempts": 1,
+        "daily_months": 1,
         "matches": 2,
     }
     assert rows["results"][0]["total"] == over.match.totals[0]
