@@ -1,25 +1,27 @@
 """The lobby: who is seated, and under which rules."""
 
 from bot.language import _
-from bot.screens import controls, invitation, options, seats
+from bot.screens import controls, invitation, options, phone, seats
 from bot.screens.games import SCREENS
-from bot.screens.parts import Screen, Style, button, rows, screen
+from bot.screens.parts import Part, Screen, Style, button, rows, screen
 from bot.screens.rules import rules_button
 from bot.screens.text import dotted, escaped, small
 from bot.tables.view import TableView
+
+ROOM = 280
+"""In pixels. Discord's own lines above a message take 60 more."""
 
 
 def lobby_screen(table: TableView) -> Screen:
     words, names = SCREENS[table.game_name], seats.names(table)
     taken = _("{taken} of {most} seats").format(taken=len(names), most=table.most_seats)
     seated = [
-        dotted(seats.bold(name), _("host") if seat == table.host else None)
+        seats.bold(name) + (" (" + _("host") + ")" if seat == table.host else "")
         for seat, name in enumerate(names)
     ]
     players, room = len(names) + len(table.expected), table.free_seats or table.expected
-    return screen(
-        f"### {dotted(words.title, taken)}",
-        *seated,
+    heading = f"### {dotted(words.title, taken)}"
+    rest: list[Part] = [
         *invitation.guest_lines(table),
         small(options.in_words(table)),
         *map(small, filter(None, [_next_step(table), words.suggestion(table.rules, players)])),
@@ -31,7 +33,9 @@ def lobby_screen(table: TableView) -> Screen:
             rules_button(table),
             button(_("Leave"), controls.Leave(table.id)),
         ),
-    )
+    ]
+    roomy = screen(heading, *seated, *rest)
+    return roomy if phone.height(roomy) <= ROOM else screen(heading, ", ".join(seated), *rest)
 
 
 def _next_step(table: TableView) -> str | None:

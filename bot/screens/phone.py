@@ -9,16 +9,17 @@ from functools import lru_cache
 
 from bot.pictures.layouts import HEIGHT
 from bot.pictures.picture import WIDTH as PICTURE_WIDTH
+from bot.screens import widths
 from bot.screens.parts import Component, Kind, Part, Screen, Shown, screen
 from bot.screens.text import small
 
-WIDTH, FRAMED_WIDTH = 272, 235
+WIDTH, FRAMED_WIDTH = widths.PHONE, 235
 _FRAME, _GAP, _ROW, _BUTTON_EDGES = 42, 8, 40, 24
 _COUNTDOWN = re.compile(r"<t:\d+:R>")
-_UNSEEN = re.compile(r"\*\*|\\|[\u2060\ufe0e\ufe0f]")
+_UNSEEN = re.compile(r"\*\*|\\")
 _LINE_SPACING = 1.375
-_WIDTHS = {0.3: " .,:;·'!()-ijlIJ", 0.38: "frt", 0.5: "cksvxyz", 0.72: "DGHNOQU", 0.9: "mwæMW"}
-_EMS = {sign: ems for ems, signs in _WIDTHS.items() for sign in signs}
+_EM = 17.8
+"""What `widths.width`, which errs on the wide side, gives for one em of usual text."""
 
 
 def height(shown: Screen) -> float:
@@ -57,8 +58,8 @@ def recap(kept: list[str], events: list[str], room: float, width: int = WIDTH) -
 
 
 def button_lines(buttons: Iterable[Component], width: int = WIDTH) -> int:
-    widths = (_BUTTON_EDGES + _width(each["label"]) * 14.5 for each in buttons)
-    return _wrapped(widths, _GAP, width)
+    sizes = (_BUTTON_EDGES + _width(each["label"]) * 14.2 for each in buttons)
+    return _wrapped(sizes, _GAP, width)
 
 
 def _height(components: Sequence[Component], width: int) -> float:
@@ -86,14 +87,14 @@ def _size(line: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _width(text: str) -> float:
-    """In ems. Emoji are wide, and so are the red suits, which are drawn as emoji."""
-    return sum(_EMS.get(sign, 0.6 if sign < "♠" else 1.1) for sign in _UNSEEN.sub("", text))
+    """In ems."""
+    return widths.width(_UNSEEN.sub("", text)) / _EM
 
 
-def _wrapped(widths: Iterable[float], gap: float, room: int) -> int:
+def _wrapped(sizes: Iterable[float], gap: float, room: int) -> int:
     """How many lines things of these widths take."""
     taken, left = 0, 0.0
-    for width in widths:
+    for width in sizes:
         if width > left:
             taken, left = taken + 1, room
         left -= width + gap

@@ -7,7 +7,7 @@ PHONE = 272
 """The pixels that a message without a frame has, on a screen 360 wide."""
 
 _THIN = frozenset("ijl.,:;'!· ")
-_NARROW = frozenset("rtfI()")
+_NARROW = frozenset("rtfI()-")
 _BROAD = frozenset("mwMWæÆœŒ@%&…—шщжюмыфШЩЖЮМЫФљњЉЊ")
 _NUMBERED = re.compile(r" \(\d+\)$")
 
