@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.screens.parts import Component, File, Kind, Screen
+from bot.screens.parts import Component, ComponentType, File, Screen
 
 ORIGINAL = "@original"
 _EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
@@ -214,10 +214,10 @@ def _message(screen: Screen, kept: Attachments, flags: int) -> tuple[dict[str, A
 def _without_galleries(components: list[Component]) -> list[Component]:
     return [
         part | {"components": _without_galleries(part["components"])}
-        if part["type"] == Kind.CONTAINER
+        if part["type"] == ComponentType.CONTAINER
         else part
         for part in components
-        if part["type"] != Kind.GALLERY
+        if part["type"] != ComponentType.GALLERY
     ]
 
 
@@ -229,5 +229,5 @@ def _attachments_of(part: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
         if id := item["media"].get("attachment_id"):
             yield item["media"]["url"].partition("?")[0].rpartition("/")[2], id
     for inner in part.get("components", ()):
-        if inner["type"] in (Kind.CONTAINER, Kind.GALLERY):
+        if inner["type"] in (ComponentType.CONTAINER, ComponentType.GALLERY):
             yield from _attachments_of(inner)

@@ -19,7 +19,7 @@ MOST_IN_A_ROW = 5
 Component = dict[str, Any]
 
 
-class Kind(IntEnum):
+class ComponentType(IntEnum):
     ROW = 1
     BUTTON = 2
     SELECT = 3
@@ -72,7 +72,7 @@ class Shown(Struct, frozen=True):
 
 Part = str | Component | Shown | File | None
 """Strings in a row become the lines of one text. None and "" are left out."""
-DIVIDER: Component = {"type": Kind.SEPARATOR}
+DIVIDER: Component = {"type": ComponentType.SEPARATOR}
 
 AS_TEXT = "\ufe0e"
 """Without it, many fonts draw ♠ and ♣ as emoji, which vanish on a dark theme."""
@@ -96,22 +96,26 @@ def screen(
         if isinstance(part, str):
             # Markdown would take a plain line after a quote or a list for a part of it.
             part, in_a_block = _legible(part), bool(_IN_A_BLOCK.match(part))
-            if inside and inside[-1]["type"] == Kind.TEXT and (in_a_block or not was_in_a_block):
+            if (
+                inside
+                and inside[-1]["type"] == ComponentType.TEXT
+                and (in_a_block or not was_in_a_block)
+            ):
                 inside[-1]["content"] += "\n" + part
             else:
-                inside.append({"type": Kind.TEXT, "content": part})
+                inside.append({"type": ComponentType.TEXT, "content": part})
             was_in_a_block = in_a_block
         elif isinstance(part, Shown):
             if not preferences().text_only:
                 attached.append(_in_chosen_colours(part.picture))
                 item = {"media": _url(attached[-1]), "description": shortened(part.alt, 1024)}
-                inside.append({"type": Kind.GALLERY, "items": [item]})
+                inside.append({"type": ComponentType.GALLERY, "items": [item]})
         elif isinstance(part, File):
             attached.append(part)
-            inside.append({"type": Kind.FILE, "file": _url(part)})
+            inside.append({"type": ComponentType.FILE, "file": _url(part)})
         else:
             inside.append(part)
-    container = {"type": Kind.CONTAINER, "accent_color": colour, "components": inside}
+    container = {"type": ComponentType.CONTAINER, "accent_color": colour, "components": inside}
     return Screen([*([container] if colour else inside), *below], tuple(attached))
 
 
@@ -126,7 +130,12 @@ def mention(text: str, user_ids: Iterable[int], *buttons: Component | None) -> S
 def button(
     label: str, id: Control, style: Style = Style.PLAIN, *, enabled: bool = True
 ) -> Component:
-    made = {"type": Kind.BUTTON, "style": style, "label": _label(label, 80), "custom_id": str(id)}
+    made = {
+        "type": ComponentType.BUTTON,
+        "style": style,
+        "label": _label(label, 80),
+        "custom_id": str(id),
+    }
     return made if enabled else made | {"disabled": True}
 
 
@@ -136,8 +145,8 @@ def rows(*buttons: Component | None, most: int = MOST_IN_A_ROW) -> list[Componen
 
 def beside(text: str, accessory: Component) -> Component:
     """Text with a button at its side."""
-    content = {"type": Kind.TEXT, "content": _legible(text)}
-    return {"type": Kind.SECTION, "components": [content], "accessory": accessory}
+    content = {"type": ComponentType.TEXT, "content": _legible(text)}
+    return {"type": ComponentType.SECTION, "components": [content], "accessory": accessory}
 
 
 def option(label: str, value: object, detail: str = "", *, chosen: bool = False) -> Component:
@@ -154,12 +163,17 @@ def select(
 ) -> Component:
     listed = list(options)
     prompt = _legible(prompt)
-    made = {"type": Kind.SELECT, "custom_id": str(id), "placeholder": prompt, "options": listed}
+    made = {
+        "type": ComponentType.SELECT,
+        "custom_id": str(id),
+        "placeholder": prompt,
+        "options": listed,
+    }
     return _row(made | {"min_values": 0, "max_values": len(listed)} if many else made)
 
 
 def member_select(prompt: str, id: Control) -> Component:
-    return _row({"type": Kind.MEMBER_SELECT, "custom_id": str(id), "placeholder": prompt})
+    return _row({"type": ComponentType.MEMBER_SELECT, "custom_id": str(id), "placeholder": prompt})
 
 
 def channel_select(
@@ -169,7 +183,7 @@ def channel_select(
     text, voice, announcements, forum = 0, 2, 5, 15
     return _row(
         {
-            "type": Kind.CHANNEL_SELECT,
+            "type": ComponentType.CHANNEL_SELECT,
             "custom_id": str(id),
             "placeholder": prompt,
             "channel_types": [text, voice, announcements, *([] if to_post_in else [forum])],
@@ -197,7 +211,7 @@ def _label(text: str, most: int) -> str:
 
 
 def _row(*components: Component) -> Component:
-    return {"type": Kind.ROW, "components": list(components)}
+    return {"type": ComponentType.ROW, "components": list(components)}
 
 
 def _url(attached: Picture | File) -> dict[str, str]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from bot.pictures.layouts import HEIGHT
 from bot.pictures.picture import WIDTH as PICTURE_WIDTH
 from bot.screens import widths
-from bot.screens.parts import Component, Kind, Part, Screen, Shown, screen
+from bot.screens.parts import Component, ComponentType, Part, Screen, Shown, screen
 from bot.screens.text import small
 
 WIDTH, FRAMED_WIDTH = widths.PHONE, 235
@@ -66,15 +66,15 @@ def _height(components: Sequence[Component], width: int) -> float:
     total = 0.0
     for each in components:
         match each["type"]:
-            case Kind.CONTAINER:
+            case ComponentType.CONTAINER:
                 total += _FRAME + _height(each["components"], FRAMED_WIDTH)
-            case Kind.TEXT:
+            case ComponentType.TEXT:
                 total += text_height(each["content"].split("\n"), width)
-            case Kind.GALLERY:
+            case ComponentType.GALLERY:
                 total += width * HEIGHT / PICTURE_WIDTH + _GAP
-            case Kind.ROW if each["components"][0]["type"] == Kind.BUTTON:
+            case ComponentType.ROW if each["components"][0]["type"] == ComponentType.BUTTON:
                 total += _ROW * button_lines(each["components"], width)
-            case Kind.ROW:
+            case ComponentType.ROW:
                 total += _ROW + _GAP
             case _:
                 total += 2 * _GAP

@@ -102,5 +102,25 @@ def test_the_players_own_words_are_used(language, words):
     assert [word for word in words.split(",") if not re.search(rf"\b{word}\b", text)] == []
 
 
+@pytest.mark.parametrize(
+    ("language", "unnatural"),
+    [
+        ("da", r"betaler \{payee\}|Tillæg|(Vundne|Fangede) bank|Nogensinde"),
+        ("sr", r"(?i)\bpoeni \{|\bso\b|slab\w* računar"),
+    ],
+)
+def test_no_message_has_a_turn_of_phrase_that_card_players_would_not_use(language, unnatural):
+    texts = [text for message in translated(language) for text in forms(message.string)]
+    assert [text for text in texts if re.search(unnatural, text)] == []
+
+
+def test_serbian_names_a_permission_in_its_own_words_and_then_as_discord_shows_it():
+    """Discord has no Serbian, so the English name is the one to look for in its settings."""
+    permission = r"(View Channel|Send Messages|Attach Files|Manage \w+|Create Public Threads)"
+    for message in translated("sr"):
+        for text in forms(message.string):
+            assert not re.search(rf"(?<![(*]){permission}|(?<!\()\*\*{permission}", text), text
+
+
 def test_serbian_is_not_guessed_from_croatian():
     assert [of_locale(code) for code in ("hr", "da", "en-GB", None)] == [None, "da", "en", None]
