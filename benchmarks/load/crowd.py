@@ -15,6 +15,7 @@ from tests.loopback.interaction import Interaction
 from tests.loopback.message import Message
 from tests.loopback.process import RUN, BotProcess
 from tests.loopback.server import Loopback
+from tests.loopback.traffic import Request
 
 TABLES_IN_A_SERVER = 5
 SEATED_AT_ONCE = 8
@@ -27,6 +28,8 @@ class Tally:
 
     clicks: list[Interaction] = field(default_factory=list)
     moves: list[Move] = field(default_factory=list)
+    travelled: dict[int, float] = field(default_factory=dict)
+    """By interaction id, the network's share of its wait."""
     made: int = 0
     """Moves that the database gained."""
     seconds: float = 0
@@ -38,7 +41,9 @@ class Tally:
         return 1000 * self.cpu_seconds / self.made
 
     def answered_ms(self, share: float) -> float:
-        return quantile_ms((click.latency or math.inf for click in self.clicks), share)
+        """Beyond the network's delay."""
+        waits = ((c.latency or math.inf) - self.travelled.get(c.id, 0) for c in self.clicks)
+        return quantile_ms(waits, share)
 
     def seen_ms(self, share: float) -> float:
         return quantile_ms((move.seen_after for move in self.moves), share)
@@ -52,6 +57,7 @@ class Crowd:
         self.on_click: Callable[[Party, Click], None] = lambda party, click: None
         self._parties: dict[int, Party] = {}
         server.on_message.append(self._see)
+        server.on_request.append(self._hear)
 
     async def seat(self, tables: int, people: int = 3, **options: object) -> list[Party]:
         parties = []
@@ -137,6 +143,10 @@ class Crowd:
         self.on_click(party, click)
         self.tally.clicks.append(click())
         return self.tally.clicks[-1]
+
+    def _hear(self, request: Request) -> None:
+        if request.kind == "callback" and request.applied:
+            self.tally.travelled[int(request.params["interaction"])] = request.travelled
 
     def _see(self, message: Message) -> None:
         if party := self._parties.get(message.channel.id):

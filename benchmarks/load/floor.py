@@ -58,8 +58,16 @@ class Script:
         message = body.get("data", body)
         if "components" in message and request.channel_id in self._latest:
             files = list(request.uploads.values())
-            (container,) = message["components"]
             # A picture that the real bot kept is not on the message that the bare one edits.
-            parts = [part for part in container["components"] if files or part["type"] != GALLERY]
-            sending = [container | {"components": parts}], files
-            self._latest[request.channel_id].append(sending)
+            parts = message["components"] if files else _without_pictures(message["components"])
+            self._latest[request.channel_id].append((parts, files))
+
+
+def _without_pictures(parts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        part | {"components": _without_pictures(part["components"])}
+        if "components" in part
+        else part
+        for part in parts
+        if part["type"] != GALLERY
+    ]

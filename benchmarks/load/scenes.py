@@ -10,9 +10,11 @@ from benchmarks.load.crowd import Crowd, Tally, a_crowd
 from benchmarks.load.floor import Script
 from benchmarks.load.party import Party
 from bot.tables.view import DAY
+from tests.loopback.faults import LATENCY
 
 TABLES, RATE, SECONDS = 500, 50, 60
 TURNS = 30
+BUSY_TABLES, BUSY_MINUTES = 1000, 4
 THINKING_SECONDS = (3, 40)
 LONG_SECONDS = 30 * 60
 IDLE_TABLES, HARD_TABLES, LATE_TABLES = 4500, 10, 40
@@ -39,6 +41,18 @@ async def floor() -> None:
         _traffic(crowd, tally)
         print(f"  floor: {floor_ms:.2f} ms of CPU a move;", end=" ")
         print(f"the bot takes {tally.cpu_ms / floor_ms:.2f} times that")
+
+
+async def busy() -> None:
+    """A thousand tables that each move every ten seconds, with Discord's latency and limits."""
+    async with a_crowd() as crowd:
+        parties, server = await crowd.seat(BUSY_TABLES), crowd.server
+        server.faults.latency, server.limits.enforced = LATENCY, True
+        for minute in range(1, BUSY_MINUTES + 1):
+            async with crowd.measuring() as tally:
+                await crowd.play(parties, BUSY_TABLES / 10, 60)
+            _report(crowd, f"minute {minute}", tally)
+            print(f"    answers of 429: {server.traffic.statuses[429]}")
 
 
 async def hard() -> None:
@@ -134,7 +148,7 @@ async def long() -> None:
 
 
 SCENES: dict[str, Callable[[], Awaitable[None]]] = {
-    scene.__name__: scene for scene in (floor, hard, idle, late, overload, long)
+    scene.__name__: scene for scene in (floor, busy, hard, idle, late, overload, long)
 }
 
 

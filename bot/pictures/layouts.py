@@ -1,6 +1,7 @@
 """The pictures of cards. Each keeps its height from move to move, so that buttons stay put."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PIL import Image
 
@@ -55,6 +56,10 @@ class Felt(Picture):
     top: Cards
     spreads: tuple[Cards, ...] = ()
     four_colour: bool = False
+
+    @lru_cache(maxsize=512)  # noqa: B019  # It is a small value, and many tables show the same.
+    def png(self) -> bytes:
+        return Picture.png(self)
 
     def draw(self) -> Image.Image:
         image, card = canvas(WIDTH, HEIGHT, FELT), Size.LARGE

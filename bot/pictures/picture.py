@@ -1,6 +1,7 @@
 """What all pictures share."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from hashlib import blake2b
 
 from PIL import Image
@@ -20,7 +21,7 @@ class Picture(ABC):
     @property
     def filename(self) -> str:
         """The same for equal pictures, in any process."""
-        return blake2b(repr(self).encode(), digest_size=6).hexdigest() + ".png"
+        return _filename(self)
 
     def png(self) -> bytes:
         return encode(self.draw())
@@ -28,3 +29,8 @@ class Picture(ABC):
     @abstractmethod
     def draw(self) -> Image.Image:
         """The picture in the shared palette."""
+
+
+@lru_cache(maxsize=4096)
+def _filename(picture: Picture) -> str:
+    return blake2b(repr(picture).encode(), digest_size=6).hexdigest() + ".png"

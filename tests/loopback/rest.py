@@ -78,7 +78,7 @@ class Rest:
         except (ConnectionError, web.RequestPayloadError):
             return web.Response(status=400)  # the bot died while sending
         request, headers = Request(kind, dict(http.match_info), dict(http.query)), {}
-        one_way = server.faults.round_trip() / 2
+        one_way = request.travelled = server.faults.round_trip() / 2
         if one_way:
             await asyncio.sleep(one_way)
         try:

@@ -27,6 +27,7 @@ class Request:
     uploads: dict = field(default_factory=dict, repr=False)  # n -> (file name, bytes)
     channel_id: int | None = None
     person_id: int | None = None  # whose interaction's token it uses
+    travelled: float = 0  # the seconds of latency on its way in
     applied: bool = False
     status: int | None = None
     code: int | None = None  # Discord's error code
