@@ -20,7 +20,11 @@ from db.database import Database
 from db.postings import Shards
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    attach_files=True,
 )
 GOODBYE_SECONDS = 0.5
 

@@ -14,6 +14,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     by_suit: bool = False
     invitations: bool = True
     reminders: bool = True
+    remind_at_once: bool = False
+    """Otherwise a reminder comes when half of the turn's time has run."""
 
 
 class Player(Struct, frozen=True):
@@ -50,6 +52,8 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     language: str | None = None
     channels: tuple[int, ...] = ()
     """Where games may start; anywhere, if there are none."""
+    threads: bool = False
+    """Whether each public table opens in a thread of its own."""
     options: dict[str, Options] = {}
     """A new table's options, by game."""
     daily: DailySchedule = DailySchedule()

@@ -52,6 +52,7 @@ class Caller(Struct, kw_only=True):
     """The game that the command or the control is about, as far as is known."""
     server_id: int
     channel_id: int
+    """In a table's own thread, that of the channel which holds it."""
     parent_id: int | None
     """The channel that holds this thread, in a thread."""
     user_id: int
@@ -110,6 +111,11 @@ class Caller(Struct, kw_only=True):
         """Seat them at an open table."""
         player, salt = await self.enrol(profiles), str(self.interaction_id)
         return await tables.join(table.id, player, salt, self.public_language)
+
+    def tables_here(self, tables: Tables) -> list[Table]:
+        """The channel's public tables, oldest first; in a table's own thread, just that table."""
+        own = self.delivery.table_in_thread(self.reply.token.channel_id)
+        return [own] if own else tables.in_channel(self.channel_id)
 
     async def table(self, tables: Tables, table_id: int = OWN_TABLE) -> Table:
         """The table that a control names, even a closed one; for a command, their own."""

@@ -44,7 +44,7 @@ class EarlyEndings:
 
     @handles(End)
     async def end(self, caller: Caller, request: End) -> None:
-        own, here = caller.own_table(self._tables), self._tables.in_channel(caller.channel_id)
+        own, here = caller.own_table(self._tables), caller.tables_here(self._tables)
         # At a table of their own, even one that they have left, a moderator is a player.
         others = [table for table in here if table.seat_of(caller.user_id) is None]
         playing_here = own is not None and own.kind.public and own.game_name == caller.game

@@ -35,7 +35,7 @@ class TableLists:
     @handles(PostTable)
     async def post_table(self, caller: Caller, request: PostTable) -> None:
         """Post the caller's table here again. An onlooker chooses, if there are several."""
-        here = self._tables.in_channel(caller.channel_id)
+        here = caller.tables_here(self._tables)
         others = [table for table in here if table.game_name == caller.game]
         if self._tables.seating(caller.channel_id, caller.user_id) or not others:
             table = await caller.table(self._tables)

@@ -102,7 +102,7 @@ class Seating:
 
     def _waiting_for(self, caller: Caller) -> Table:
         """A table of this game at which the caller has a seat, or else its newest open lobby."""
-        here = reversed(self._tables.in_channel(caller.channel_id))
+        here = reversed(caller.tables_here(self._tables))
         tables = [table for table in here if table.game_name == caller.game]
         user_id = caller.user_id
         for table in (

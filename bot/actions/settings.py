@@ -12,7 +12,14 @@ from bot.screens import controls
 from bot.screens.leaderboard import BOARDS, spreadsheet
 from bot.screens.look import looking
 from bot.screens.options import read_form
-from bot.screens.settings import defaults_screen, preferences_screen, settings_screen
+from bot.screens.settings import (
+    AT_ONCE,
+    IN_THREADS,
+    NEVER,
+    defaults_screen,
+    preferences_screen,
+    settings_screen,
+)
 from bot.tables.lobby import default_options
 from bot.tables.profiles import Profiles
 from bot.tables.refusals import Refusal
@@ -39,6 +46,9 @@ class SettingsForms:
         if control.field == "channels":
             channels = tuple(int(value) for value in caller.chosen if value.isdecimal())
             await self._configure(caller, lambda old: replace(old, channels=channels))
+        elif control.field == "threads":
+            threads = IN_THREADS in caller.chosen
+            await self._configure(caller, lambda old: replace(old, threads=threads))
         elif control.field == "language":
             language = _language(caller.chosen)
             await self._configure(caller, lambda old: replace(old, language=language))
@@ -47,7 +57,7 @@ class SettingsForms:
             ]
             await self._translate(shared, caller.public_language)
         with looking(caller.look):
-            await caller.turn_to(settings_screen(caller.settings))
+            await caller.turn_to(settings_screen(caller.settings, caller.reply.no_thread))
 
     @handles(controls.ShowDefaults)
     async def defaults(self, caller: Caller, control: controls.ForGame) -> None:
@@ -82,11 +92,14 @@ class SettingsForms:
             values = caller.chosen
             if control.field == "language":
                 return replace(old, language=_language(values))
+            if control.field == "reminders":
+                return replace(old, reminders=NEVER not in values, remind_at_once=AT_ONCE in values)
             switches = {name: name in values for name in ("text_only", "four_colour", "by_suit")}
             switches["invitations"] = "no_invitations" not in values
-            return replace(old, reminders="no_reminders" not in values, **switches)
+            # The form of 1.0.0 had this among its switches.
+            return replace(old, reminders=old.reminders and NEVER not in values, **switches)
 
-        if control.field in ("language", "switches"):
+        if control.field in ("language", "switches", "reminders"):
             await caller.enrol(self._profiles)
             caller.preferences = await self._profiles.prefer(caller.user_id, changed)
             caller.delivery.restyle(caller.user_id, caller.look)

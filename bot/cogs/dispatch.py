@@ -220,7 +220,7 @@ class Dispatcher:
             origin=origin,
             game=game,
             server_id=interaction.guild_id or 0,
-            channel_id=interaction.channel_id or 0,
+            channel_id=_home_channel(interaction),
             parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
             user_id=user.id,
             name=user.display_name,
@@ -234,3 +234,11 @@ class Dispatcher:
             own_language=of_locale(interaction.locale.value),
             server_language=of_locale(interaction.guild_locale and interaction.guild_locale.value),
         )
+
+
+def _home_channel(interaction: discord.Interaction) -> int:
+    """The bot starts threads only for tables, and those belong to the channel that holds them."""
+    channel, bot = interaction.channel, interaction.client.user
+    if isinstance(channel, discord.Thread) and bot and channel.owner_id == bot.id:
+        return channel.parent_id
+    return interaction.channel_id or 0

@@ -80,6 +80,7 @@ class Membership(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        self._delivery.thread_gone(event.thread_id)
         self._close_tables_in(event.thread_id)
 
     def _close_tables_in(self, channel_id: int) -> None:

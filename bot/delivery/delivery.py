@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
 from bot.delivery.notices import Notice
 from bot.delivery.pacer import Priority
+from bot.delivery.placement import message_link
 from bot.delivery.posting import Posting
 from bot.delivery.reply import Reply
 from bot.delivery.sender import Sender
@@ -31,12 +33,6 @@ CLOSED_REMEMBERED = 50
 log = logging.getLogger(__name__)
 
 
-def message_link(server_id: int, channel_id: int, message_id: int | None) -> str:
-    """A link to a message, or to its channel while it has not been posted."""
-    channel = f"https://discord.com/channels/{server_id}/{channel_id}"
-    return f"{channel}/{message_id}" if message_id else channel
-
-
 class Delivery:
     """Keeps every table's messages current, stores where they are, and posts notices."""
 
@@ -52,6 +48,7 @@ class Delivery:
         self._postings: dict[int, Posting] = {}
         self._closed: LRUCache[int, Posting] = LRUCache(CLOSED_REMEMBERED)
         """An action can outlast its table, and must then show the end, not what it last saw."""
+        self._threads: WeakValueDictionary[int, Posting] = WeakValueDictionary()
         self._unsaved: dict[int, Posting] = {}
         self._stored_ids: dict[int, tuple[int | None, ...]] = {}
         """The message ids of each posting that has a row."""
@@ -70,7 +67,7 @@ class Delivery:
         """Answer with the public table: as a new message, or in the one that was clicked."""
         posting = self._posting(table)
         posting.note_click()
-        await (posting.public.send if anew else posting.public.update)(reply)
+        await posting.placement.answer(reply, anew=anew)
 
     async def show_hand(
         self, table: Table, player_id: int, look: Look, aside: Aside, reply: Reply, *, anew: bool
@@ -118,7 +115,17 @@ class Delivery:
         posting = self._postings.get(table.id) or self._closed.get(table.id)
         if posting is None:
             return message_link(table.server_id, table.channel_id, None)
-        return message_link(table.server_id, posting.public.channel_id, posting.public.message_id)
+        return posting.placement.link
+
+    def table_in_thread(self, thread_id: int) -> Table | None:
+        """The open table whose own thread this is."""
+        posting = self._threads.get(thread_id)
+        in_it = posting and posting.placement.thread_id == thread_id and not posting.table.ending
+        return posting.table if posting and in_it else None
+
+    def thread_gone(self, thread_id: int) -> None:
+        if posting := self._threads.pop(thread_id, None):
+            posting.placement.lose_thread()
 
     @property
     def failing_since(self) -> float | None:
@@ -135,7 +142,8 @@ class Delivery:
     def take_refusal(self, table: Table) -> int | None:
         """The code with which Discord refuses the public table, which is then tried again."""
         posting = self._postings.get(table.id) or self._closed.get(table.id)
-        return posting.public.take_refusal() if posting else None
+        codes = [each.take_refusal() for each in posting.placement.messages] if posting else []
+        return next(filter(None, codes), None)
 
     def restyle(self, user_id: int, look: Look) -> None:
         for posting in list(self._postings.values()):
@@ -152,6 +160,7 @@ class Delivery:
             posting = self._posting(table)
             posting.restore(stored, self._tables.now())
             self._stored_ids[table.id] = posting.message_ids
+            self._note_thread(posting)
             posting.catch_up()
 
     async def save(self, *, urgent_only: bool = False) -> None:
@@ -177,9 +186,10 @@ class Delivery:
     def _posting(self, table: Table) -> Posting:
         if table.id not in self._postings:
             posting = self._closed.pop(table.id, None) or Posting(
-                self.sender, table, self._profiles.preferences, self._note_change
+                self.sender, table, self._profiles, self._note_change
             )
-            posting.table = table if table.ending else posting.table
+            if table.ending:  # It may have been read anew, without someone who has been erased.
+                posting.table = posting.placement.table = table
             self._postings[table.id] = posting
         return self._postings[table.id]
 
@@ -188,8 +198,9 @@ class Delivery:
         id = posting.table.id
         if self._postings.get(id) is not posting:
             return
-        if id in self._tables and posting.public.channel_gone:
+        if id in self._tables and posting.placement.channel_gone:
             self.channel_gone(posting.table)
+        self._note_thread(posting)
         has_row = id in self._stored_ids
         if has_row:
             self._unsaved[id] = posting
@@ -202,6 +213,10 @@ class Delivery:
             self._save_soon(id)
             for listener in self.link_listeners:
                 listener(posting.table)
+
+    def _note_thread(self, posting: Posting) -> None:
+        if thread_id := posting.placement.thread_id:
+            self._threads[thread_id] = posting
 
     def _save_soon(self, id: int) -> None:
         """All that gather while one write is on its way share the next."""

@@ -1,7 +1,7 @@
 """Messages that the bot posts once: a notice of any kind, and the reminder of a turn."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -15,11 +15,10 @@ from bot.logs import about
 from bot.screens.look import Look, looking
 from bot.screens.parts import Screen
 from bot.screens.table import reminder
+from bot.tables.profiles import Profiles
 from bot.tables.table import Table
 from db.database import StorageError
-from db.values import Preferences
-
-PreferencesOf = Callable[[int], Awaitable[Preferences]]
+from db.values import TurnProgress
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +52,7 @@ class Notice(Reconciler):
 
     async def _post(self, screen: Screen) -> None:
         request = requests.post(self._channel_id, screen, self._key)
-        self.message_id = await _if_in_reach(self.sender, request)
+        self.message_id = await if_in_reach(self.sender, request)
         self.done = True
 
 
@@ -61,7 +60,7 @@ class Reminder(Reconciler):
     """The one mention that a player gets for a turn. It is deleted when they move."""
 
     def __init__(
-        self, sender: Sender, table: Table, preferences: PreferencesOf, on_idle: Callable[[], None]
+        self, sender: Sender, table: Table, profiles: Profiles, on_idle: Callable[[], None]
     ) -> None:
         super().__init__(sender, about(table.server_id, table.id), on_idle)
         self.channel_id = table.channel_id
@@ -69,7 +68,7 @@ class Reminder(Reconciler):
         self.number: int | None = None
         """The position that was last reminded of."""
         self._table = table
-        self._preferences = preferences
+        self._profiles = profiles
         self._wanted: tuple[int, int] | None = None
         """A position, and the person who wants to be reminded of it."""
 
@@ -77,8 +76,15 @@ class Reminder(Reconciler):
         self._table = table
         if self.message_id or not self.idle:
             self.touch()
-        if table.reminding and table.number != self.number:
+        waited_for = table.timed and table.turn in table.present
+        if waited_for and table.stage is not TurnProgress.BEGUN and table.number != self.number:
             self.sender.tasks.start(self._ask_if_wanted(table))
+
+    def move_to(self, channel_id: int) -> None:
+        """Follow the table into its thread, or out of one that is lost."""
+        if channel_id != self.channel_id:
+            self.channel_id, self.message_id = channel_id, None
+            self.touch()
 
     def next_step(self) -> Step | State:
         table, route = self._table, Route.of_channel(self.channel_id)
@@ -94,8 +100,11 @@ class Reminder(Reconciler):
 
     async def _ask_if_wanted(self, table: Table) -> None:
         player = table.seats[table.turn or 0].player
+        if not (player and player.user_id):
+            return
         with suppress(StorageError):
-            if player and player.user_id and (await self._preferences(player.user_id)).reminders:
+            chosen = await self._profiles.preferences(player.user_id)
+            if chosen.reminders and (chosen.remind_at_once or table.reminding):
                 self._wanted = max(self._wanted or (0, 0), (table.number, player.user_id))
                 self.touch()
 
@@ -103,15 +112,15 @@ class Reminder(Reconciler):
         with looking(Look(table.language)):
             screen = reminder(table.view(), user_id)
         request = requests.post(self.channel_id, screen, f"reminder {table.id} {table.number}")
-        self.message_id = await _if_in_reach(self.sender, request)
+        self.message_id = await if_in_reach(self.sender, request)
         self.number = table.number
 
     async def _delete(self, message_id: int) -> None:
-        await _if_in_reach(self.sender, requests.delete(self.channel_id, message_id))
+        await if_in_reach(self.sender, requests.delete(self.channel_id, message_id))
         self.message_id = None
 
 
-async def _if_in_reach(sender: Sender, request: Request) -> int | None:
+async def if_in_reach(sender: Sender, request: Request) -> int | None:
     """The id of the message that a request makes; None if its channel is closed to the bot."""
     try:
         return (await sender.send(request)).message_id

@@ -6,18 +6,19 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.delivery.closing import Closing
 from bot.delivery.messages import LiveMessage, PrivateMessage, SentMessage
-from bot.delivery.notices import PreferencesOf, Reminder
+from bot.delivery.notices import Reminder
 from bot.delivery.pacer import Priority, monotonic
-from bot.delivery.public import PublicMessage
-from bot.delivery.reconciler import Reconciler, State
+from bot.delivery.placement import Placement
+from bot.delivery.reconciler import State
 from bot.delivery.requests import Token
 from bot.delivery.sender import Sender
 from bot.logs import about
 from bot.screens.hand import Aside, hand_screen
 from bot.screens.look import Look, looking
 from bot.screens.parts import Screen
-from bot.screens.table import table_screen
+from bot.tables.profiles import Profiles
 from bot.tables.table import Table
 from db.postings import StoredPosting
 
@@ -39,6 +40,9 @@ class _StoredMessages(Struct, omit_defaults=True):
     hands: dict[int, _StoredHand] = {}
     reminder_id: int | None = None
     reminded: int | None = None
+    line_id: int | None = None
+    thread_id: int | None = None
+    result_line_id: int | None = None
 
 
 class Hand(PrivateMessage):
@@ -62,7 +66,7 @@ class Posting:
         self,
         sender: Sender,
         table: Table,
-        preferences: PreferencesOf,
+        profiles: Profiles,
         on_change: Callable[["Posting"], None],
     ) -> None:
         self.sender = sender
@@ -72,13 +76,9 @@ class Posting:
         """The latest revision known to be on all of its messages."""
         self.hands: dict[int, Hand] = {}
         """By player id."""
-        self.public = PublicMessage(
-            *(sender, self.where, self._table_screen, self.take_stock),
-            key=f"table {table.id}",
-            channel_id=table.channel_id,
-            spare_tokens=self._hands_tokens,
-        )
-        self.reminder = Reminder(sender, table, preferences, self.take_stock)
+        self.placement = Placement(sender, table, profiles, self._hands_tokens, self.take_stock)
+        self.reminder = Reminder(sender, table, profiles, self.take_stock)
+        self.closing = Closing(self.placement, profiles, self.take_stock)
         self._on_change = on_change
         self._active_until = 0.0
         self._seen_number: int | None = None
@@ -87,12 +87,14 @@ class Posting:
 
     @property
     def idle(self) -> bool:
-        return all(each.idle for each in self._reconcilers())
+        others = (self.reminder, self.closing, *self.hands.values())
+        return self.placement.settled and all(each.idle for each in others)
 
     @property
     def message_ids(self) -> tuple[int | None, ...]:
         """These are stored at once: a restart without one would lose track of its message."""
-        return self.reminder.message_id, *(message.message_id for message in self._messages())
+        notices = self.reminder.message_id, self.closing.line_id, self.placement.thread_id
+        return *notices, *(message.message_id for message in self._messages())
 
     @property
     def is_hidden(self) -> bool:
@@ -109,8 +111,8 @@ class Posting:
         """Bring every message to this state of the table."""
         self.table = table
         self._set_priority()
-        if table.kind.public:
-            self.public.touch()
+        self.placement.follow(table)
+        self.closing.follow(table)
         for hand in self.hands.values():
             if hand.token() or not hand.idle:
                 hand.touch()
@@ -133,8 +135,10 @@ class Posting:
         return hand if hand and hand.token() else None
 
     def take_stock(self) -> None:
-        """Note how far the messages have come."""
-        if self.idle and self.public.state is State.CURRENT:
+        """Note how far the messages have come, and start whatever waited for that."""
+        self.reminder.move_to(self.placement.message.channel_id)
+        self.closing.resume()
+        if self.idle and all(each.state is State.CURRENT for each in self.placement.messages):
             self.shown = self.table.revision
         if self._seen_number != self.table.number and self._reached_its_players():
             self._seen_number = self.table.number
@@ -149,9 +153,10 @@ class Posting:
             return replace(token, expires=token.expires - monotonic() + now)
 
         named = {seat.player.id for seat in self.table.seats if seat.player and seat.player.user_id}
-        token = self.public.token()
+        public, line = self.placement.message, self.placement.line
+        token = public.token()
         messages = _StoredMessages(
-            message_id=self.public.message_id,
+            message_id=public.message_id,
             token=token and by_the_wall(token),
             hands={
                 player_id: _StoredHand(hand.message_id, by_the_wall(own), hand.look)
@@ -160,6 +165,9 @@ class Posting:
             },
             reminder_id=self.reminder.message_id,
             reminded=self.reminder.number,
+            line_id=line.message_id if line else None,
+            thread_id=self.placement.thread_id,
+            result_line_id=self.closing.line_id,
         )
         return StoredPosting(self.table.id, self.shown, msgspec.json.encode(messages).decode())
 
@@ -175,7 +183,10 @@ class Posting:
             self.shown = stored.shown
         except msgspec.DecodeError:
             messages = _StoredMessages()  # The table is then posted again.
-        self.public.restore(messages.message_id, messages.token and by_the_loop(messages.token))
+        token = messages.token and by_the_loop(messages.token)
+        self.placement.restore(messages.message_id, token, messages.line_id, messages.thread_id)
+        self.reminder.channel_id = self.placement.message.channel_id
+        self.closing.line_id = messages.result_line_id
         for player_id, kept in messages.hands.items():
             hand = self.hand(player_id)
             hand.sent, hand.look = SentMessage(kept.message_id, by_the_loop(kept.token)), kept.look
@@ -194,22 +205,16 @@ class Posting:
         table = self.table
         acting = table.present if table.turn is None else [table.turn]
         seats = [seat for seat in acting if table.seats[seat].player]
-        return all((self.live_hand(seat) or self.public).idle for seat in seats)
+        hands = map(self.live_hand, seats)
+        return all(hand.idle if hand else self.placement.settled for hand in hands)
 
     def _set_priority(self) -> None:
         priority = Priority.ACTIVE if monotonic() < self._active_until else Priority.EDIT
         for message in self._messages():
             message.priority = priority
 
-    def _table_screen(self) -> Screen:
-        with looking(Look(self.table.language)):
-            return table_screen(self.table.view())
-
     def _hands_tokens(self) -> list[Token]:
         return [token for hand in self.hands.values() if (token := hand.token())]
 
     def _messages(self) -> list[LiveMessage]:
-        return [self.public, *self.hands.values()]
-
-    def _reconcilers(self) -> list[Reconciler]:
-        return [self.reminder, *self._messages()]
+        return [*self.placement.messages, *self.hands.values()]

@@ -70,6 +70,13 @@ class PublicMessage(LiveMessage):
         self._post_anew = True
         self.touch()
 
+    def take_place_of(self, other: "PublicMessage") -> None:
+        """Show it in the other's message from now on, and forget the one that it had."""
+        self.channel_id, self.sent, self.channel_gone = other.channel_id, other.sent, False
+        self._refused.clear()
+        self._moved_from(None)
+        self.touch()
+
     def take_refusal(self) -> int | None:
         """The code with which Discord shut it out, if any. It is then tried once more."""
         if not self._refused:

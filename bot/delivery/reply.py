@@ -12,6 +12,7 @@ from bot.delivery.errors import Code, Undelivered
 from bot.delivery.pacer import monotonic
 from bot.delivery.requests import NO_FILES, Answer, Attachments, Barrier, Request, Sent, Token
 from bot.delivery.sender import Sender
+from bot.screens.channel_lines import NoThread
 from bot.screens.parts import Screen, screen
 
 DEFER_AFTER_SECONDS = 1.5
@@ -33,8 +34,17 @@ class Reply:
     """One interaction's answers. They skip the queue, and are deferred by themselves if slow."""
 
     def __init__(
-        self, sender: Sender, id: int, token: Token, clicked: int | None, *, selected: bool = False
+        self,
+        sender: Sender,
+        id: int,
+        token: Token,
+        clicked: int | None,
+        *,
+        selected: bool = False,
+        no_thread: NoThread | None = None,
     ) -> None:
+        self.no_thread = no_thread
+        """Why the bot cannot start a thread where the interaction was made, if it cannot."""
         self.token = token
         self.clicked = clicked
         """The id of the message whose control was used; None for a command."""
@@ -60,7 +70,14 @@ class Reply:
         )
         clicked = interaction.message.id if interaction.message else None
         selected = "values" in (interaction.data or {})
-        return cls(sender, interaction.id, token, clicked, selected=selected)
+        return cls(
+            sender,
+            interaction.id,
+            token,
+            clicked,
+            selected=selected,
+            no_thread=_no_thread(interaction),
+        )
 
     async def defer(self) -> None:
         """Answer without saying anything yet, unless it is answered already."""
@@ -158,6 +175,14 @@ class Reply:
                     raise
                 await asyncio.sleep(error.retry_after or pause)
         return await self._sender.send(request)
+
+
+def _no_thread(interaction: discord.Interaction) -> NoThread | None:
+    kind, granted = getattr(interaction.channel, "type", None), interaction.app_permissions
+    if kind not in (discord.ChannelType.text, discord.ChannelType.news):
+        return NoThread.NOT_HERE
+    allowed = granted.create_public_threads and granted.send_messages_in_threads
+    return None if allowed or granted.administrator else NoThread.NOT_ALLOWED
 
 
 def _barrier(interaction: discord.Interaction) -> Barrier | None:

@@ -62,6 +62,10 @@ class Route(Struct, frozen=True):
         return cls("messages", channel_id)
 
     @classmethod
+    def of_threads(cls, channel_id: int) -> "Route":
+        return cls("threads", channel_id)
+
+    @classmethod
     def of_token(cls, token: Token) -> "Route":
         return cls("messages", token.value)
 
@@ -178,6 +182,16 @@ def edit(channel_id: int, message_id: int, screen: Screen, kept: Attachments = N
 
 def delete(channel_id: int, message_id: int) -> Request:
     return _by_bot("DELETE", channel_id, f"/messages/{message_id}")
+
+
+def read_channel(channel_id: int) -> Request:
+    return Request("GET", f"/channels/{channel_id}", Route("channel", channel_id))
+
+
+def start_thread(channel_id: int, message_id: int, name: str, archive_minutes: int) -> Request:
+    path = f"/channels/{channel_id}/messages/{message_id}/threads"
+    fields = {"name": name, "auto_archive_duration": archive_minutes}
+    return Request("POST", path, Route.of_threads(channel_id), fields=fields)
 
 
 def join_thread(thread_id: int) -> Request:

@@ -8,8 +8,10 @@ from itertools import count
 from typing import Any
 from unittest.mock import patch
 
+import discord
 import simcord
 from simcord import _settlement, actors, interactions
+from simcord.backend import Backend
 
 _IDLE_SECONDS = 0.001
 _SOON_SECONDS = 0.05
@@ -22,6 +24,7 @@ def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterat
     When `frozen`, timers fire through `advance_time` alone. `locales` are by user or server id.
     """
     settle, base_payload = simcord.Env._settle_internal, interactions.base_payload
+    commit_message = Backend.commit_message
 
     def soon(state: Any) -> float:
         for record in state.work.callbacks if frozen else ():
@@ -46,7 +49,17 @@ def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterat
                 payload[key] = locales[id]
         return record, payload
 
+    def commit_in_private(backend: Any, message: Any, **options: Any) -> Any:
+        """In Discord, an ephemeral message is never its channel's last message."""
+        channel = backend.get_channel(message.channel_id)
+        last = channel.last_message_id
+        committed = commit_message(backend, message, **options)
+        if message.flags & discord.MessageFlags.ephemeral.flag:
+            channel.last_message_id = last
+        return committed
+
     with ExitStack() as patches:
+        patches.enter_context(patch.object(Backend, "commit_message", commit_in_private))
         patches.enter_context(patch("simcord.env._callback_is_parked", callback_is_parked))
         patches.enter_context(patch("simcord.env._is_parked", is_parked))
         patches.enter_context(patch.object(simcord.Env, "_settle_internal", settle_briskly))

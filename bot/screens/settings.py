@@ -5,10 +5,12 @@ from functools import partial
 from bot.language import LANGUAGES, _
 from bot.pictures import Hand
 from bot.screens import controls, moderation, options
+from bot.screens.channel_lines import NoThread
 from bot.screens.games import SCREENS
 from bot.screens.look import arranged
 from bot.screens.parts import (
     Component,
+    Part,
     Screen,
     Shown,
     Style,
@@ -25,11 +27,13 @@ from engine.cards import read_cards
 from engine.game import Game
 
 AUTOMATIC = "auto"
+IN_PLACE, IN_THREADS = "in_place", "in_threads"
+AT_ONCE, AT_HALF_TIME, NEVER = "at_once", "half_time", "no_reminders"
 HERE, EVERYWHERE = "here", "everywhere"
 _SAMPLE = read_cards("AS 4D 7C 8H 9C TD JS QH KC")
 
 
-def settings_screen(settings: ServerSettings) -> Screen:
+def settings_screen(settings: ServerSettings, no_thread: NoThread | None) -> Screen:
     defaults = [button(words.title, controls.ShowDefaults(name)) for name, words in SCREENS.items()]
     return screen(
         "### " + _("Server settings"),
@@ -37,6 +41,7 @@ def settings_screen(settings: ServerSettings) -> Screen:
         _languages(controls.ChangeSettings("language"), settings.language),
         _("Where games may start"),
         channel_select(_("Any channel"), controls.ChangeSettings("channels"), settings.channels),
+        *_threads(settings.threads, no_thread),
         _("New tables' options, and the leaderboard as a file"),
         *rows(*defaults),
         *rows(
@@ -78,12 +83,6 @@ def preferences_screen(chosen: Preferences) -> Screen:
             chosen=chosen.by_suit,
         ),
         option(
-            _("Reminders off"),
-            "no_reminders",
-            _("No mention when it is your turn."),
-            chosen=not chosen.reminders,
-        ),
-        option(
             _("Challenges off"),
             "no_invitations",
             _("No mention when someone challenges you."),
@@ -97,8 +96,10 @@ def preferences_screen(chosen: Preferences) -> Screen:
         code(cards(sample)),
         _languages(controls.ChangePreferences("language"), chosen.language),
         select(
-            _("Cards and reminders"), controls.ChangePreferences("switches"), switches, many=True
+            _("Cards and challenges"), controls.ChangePreferences("switches"), switches, many=True
         ),
+        _("When it is your turn"),
+        _reminders(chosen),
     )
 
 
@@ -131,6 +132,41 @@ def erasure_screen() -> Screen:
             button(_("Keep my data"), controls.Erase("no")),
         ),
     )
+
+
+def _threads(on: bool, no_thread: NoThread | None) -> list[Part]:
+    ways = [
+        option(_("Tables in the channel"), IN_PLACE, chosen=not on),
+        option(
+            _("Each table in its own thread"),
+            IN_THREADS,
+            _("For a busy channel."),
+            chosen=on,
+        ),
+    ]
+    why = None
+    if no_thread is NoThread.NOT_ALLOWED:
+        why = _(
+            "Here tables still open in place. I need **Create Public Threads** and "
+            "**Send Messages in Threads**."
+        )
+    elif no_thread is NoThread.NOT_HERE:
+        why = _("Here tables still open in place. A thread or a voice chat cannot hold threads.")
+    return [
+        select(_("Where tables open"), controls.ChangeSettings("threads"), ways),
+        small(f"⚠️ {why}") if on and why else None,
+    ]
+
+
+def _reminders(chosen: Preferences) -> Component:
+    now = NEVER if not chosen.reminders else AT_ONCE if chosen.remind_at_once else AT_HALF_TIME
+    named = {
+        AT_ONCE: _("Mention me at once"),
+        AT_HALF_TIME: _("Mention me at half time"),
+        NEVER: _("Never mention me"),
+    }
+    ways = [option(label, value, chosen=value == now) for value, label in named.items()]
+    return select(_("When it is your turn"), controls.ChangePreferences("reminders"), ways)
 
 
 def _languages(id: controls.Control, chosen: str | None) -> Component:

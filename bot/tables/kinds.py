@@ -45,6 +45,8 @@ class TableKind(Struct, frozen=True, kw_only=True):
     early_end: EarlyEnd = EarlyEnd.VOTE
     rematch: bool = True
     """Whether its players can ask for another match like it."""
+    reposts_result: bool = True
+    """Whether its result is posted anew if the chat has moved on."""
     waits_seconds: int = _DAY
     """How long it waits for a person whom no clock hurries, before it closes."""
     if_alone: "TableKind | None" = None
@@ -70,6 +72,7 @@ NIGHT = TableKind(
     open_seats=False,
     hints=False,
     early_end=EarlyEnd.REFUSED,
+    reposts_result=False,
     rematch=False,
 )
 

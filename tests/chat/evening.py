@@ -57,6 +57,7 @@ class Evening:
             Message(message, self.env.backend.cdn)
             for message in stored
             if not message.flags & 64 or (user_id and message.visible_to(user_id))
+            if message.type != discord.MessageType.thread_created.value
         ]
 
     @property

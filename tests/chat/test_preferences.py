@@ -5,7 +5,7 @@ from bot.screens.text import cards
 
 async def prefer(person, *switches):
     await person.slash("cards preferences")
-    await person.choose("Cards and reminders", *switches)
+    await person.choose("Cards and challenges", *switches)
 
 
 async def test_text_only_is_enough_to_play_and_outlives_a_restart(evening, game):
@@ -34,9 +34,10 @@ async def test_a_hand_is_sorted_by_suit_for_those_who_like_it(evening):
     assert bo.holds_what_is_shown and not ana.holds_what_is_shown
 
 
-async def test_reminders_can_be_turned_off(evening, game):
+async def test_the_released_form_still_turns_reminders_off(evening, game):
     quiet, _other = evening.in_turn(await evening.sit(game))
-    await prefer(quiet, "Reminders off")
+    await quiet.slash("cards preferences")
+    await quiet.use(quiet.private[-1], "prefer:switches", ["no_reminders"])
     await evening.wait(89)
     assert evening.reminders == []
 

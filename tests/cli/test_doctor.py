@@ -38,7 +38,11 @@ async def test_a_good_setup_gets_the_invite_link_and_nothing_is_changed(command,
     assert query["client_id"] == [str(APPLICATION_ID)]
     assert query["scope"] == ["bot applications.commands"]
     assert Permissions(int(query["permissions"][0])) == Permissions(
-        view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+        view_channel=True,
+        send_messages=True,
+        send_messages_in_threads=True,
+        create_public_threads=True,
+        attach_files=True,
     )
     assert list(tmp_path.iterdir()) == []
     assert not server.gateway.counts

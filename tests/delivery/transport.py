@@ -104,8 +104,8 @@ class FakeTransport:
     def _apply(self, request):
         if request.answer:
             return self._answer(request, request.route.owner)
-        if request.method == "PUT":
-            return None
+        if request.route.group != "messages":
+            return request.route.owner
         if request.method == "POST":
             nonce = (request.fields or {}).get("nonce", object())
             if nonce not in self._nonces:

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.screens import history, leaderboard, moderation, refusals, settings
+from bot.screens import channel_lines, history, leaderboard, moderation, refusals, settings
 from bot.screens.games import SCREENS
 from bot.screens.hand import Aside, hand_screen
 from bot.screens.lesson import landing_screen, task_screen
@@ -119,10 +119,13 @@ def _around(table, name):
     yield from (
         help_screen(),
         reminder(table.view(), ID),
+        channel_lines.joining_line(table.view(), ID),
         settings.defaults_screen(game, table.options),
     )
     yield from (settings.privacy_screen(), settings.erasure_screen())
-    yield settings.settings_screen(ServerSettings(channels=tuple(range(ID - 25, ID))))
+    for no_thread in channel_lines.NoThread:
+        busy = ServerSettings(channels=tuple(range(ID - 25, ID)), threads=True)
+        yield settings.settings_screen(busy, no_thread)
     yield settings.preferences_screen(Preferences())
 
 
