@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from bot.actions.ending import EarlyEndings
+from bot.actions.front_door import FrontDoor
 from bot.actions.history import History
 from bot.actions.invitations import Invitations
 from bot.actions.learning import Learning
@@ -63,6 +64,7 @@ class App:
         self.clock = Clock(tables, pool, outages, heartbeat, pause)
         self.delivery = outages.messages = Delivery(sender, database, tables, profiles)
         self.removals = Removals(database, scheduler, shards, outages, now)
+        self.front_door = FrontDoor(database, scheduler, self.delivery, now)
         tables.listeners += [self.delivery.changed, self.clock.watch]
 
         rate_limit, history = RateLimit(monotonic), History(database, now)
@@ -77,6 +79,7 @@ class App:
             Seating(tables, profiles),
             Playing(tables, rate_limit),
             EarlyEndings(tables),
+            self.front_door,
             Learning(tables),
             history,
             Reviews(history, pool),

@@ -16,6 +16,7 @@ from bot.cogs.registration import COGS, Registration
 from bot.delivery.sender import Sender
 from bot.delivery.transport import Transport
 from bot.pictures import warm_up
+from bot.screens.front_door import STATUS
 from db.database import Database
 from db.postings import Shards
 
@@ -53,6 +54,7 @@ class Bot(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            activity=discord.CustomActivity(STATUS),
             max_messages=None,
             shard_count=shards.count,
             shard_ids=list(shards.ids),
@@ -72,7 +74,9 @@ class Bot(commands.AutoShardedBot):
         for cog in COGS:
             await self.add_cog(cog(app.dispatcher))
         self.add_listener(app.dispatcher.on_interaction)
-        await self.add_cog(Membership(self, app.tables, app.delivery, app.outages, app.removals))
+        await self.add_cog(
+            Membership(self, app.tables, app.delivery, app.outages, app.removals, app.front_door)
+        )
         if 0 in app.shards.ids:
             await self.registration.start()
         await app.start()

@@ -21,6 +21,16 @@ async def ensure(session: Session, server_id: int) -> None:
     )
 
 
+async def arrive(session: Session, server_id: int) -> bool:
+    """Note that the bot has joined this server. False if it was known to be there already."""
+    rows = await session.run(
+        "INSERT INTO servers (id) VALUES (?) ON CONFLICT (id) DO UPDATE SET removed_at = NULL "
+        "WHERE servers.removed_at IS NOT NULL RETURNING id",
+        server_id,
+    )
+    return bool(rows)
+
+
 async def settings(session: Session, server_id: int) -> ServerSettings:
     rows = await session.run("SELECT settings FROM servers WHERE id = ?", server_id)
     return msgspec.json.decode(rows[0][0] if rows else "{}", type=ServerSettings)

@@ -1,4 +1,4 @@
-"""Help, rules and lessons."""
+"""Rules and lessons."""
 
 from bot.actions.caller import Caller
 from bot.actions.routing import handles
@@ -7,7 +7,7 @@ from bot.screens.controls import Request
 from bot.screens.game import LessonStep
 from bot.screens.games import SCREENS
 from bot.screens.lesson import landing_screen, task_screen
-from bot.screens.rules import IN_PLACE, help_screen, rules_screen, shuffle_screen
+from bot.screens.rules import IN_PLACE, rules_screen, shuffle_screen
 from bot.tables.lobby import default_options
 from bot.tables.refusals import No, Refusal
 from bot.tables.service import Tables
@@ -15,19 +15,11 @@ from engine.errors import Illegal, Unreadable
 from engine.games import GAMES
 
 
-class ShowHelp(Request, frozen=True):
-    """The command `/cards help`."""
-
-
 class Learning:
     """Teaches the games. A lesson stores nothing: its step travels in its controls' ids."""
 
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
-
-    @handles(ShowHelp)
-    async def help(self, caller: Caller, request: ShowHelp) -> None:
-        await caller.send(help_screen())
 
     @handles(controls.ShowRules)
     async def rules(self, caller: Caller, control: controls.ShowRules) -> None:

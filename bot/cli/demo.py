@@ -45,7 +45,7 @@ async def _show(settings: Settings, port: int, *, browse: bool) -> None:
     async with serve_demo(DATABASE, settings.computer_pause, port) as preview:
         when_told_to_stop(lambda: asyncio.create_task(preview.close()))
         print(f"The demo is at {preview.url}")
-        print('Type /tunge start there. "Viewing as" switches players; Ctrl-C stops.', flush=True)
+        print('Press Play there. "Viewing as" switches players; Ctrl-C stops.', flush=True)
         if browse and _has_a_screen():
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
         await preview.wait_closed()

@@ -4,7 +4,7 @@ from discord import Interaction
 from discord.app_commands import command
 from discord.ext import commands
 
-from bot.actions.learning import ShowHelp
+from bot.actions.front_door import ShowHelp
 from bot.actions.my_tables import MyGames
 from bot.actions.privacy import ShowPrivacy
 from bot.cogs.dispatch import Dispatcher

@@ -1,14 +1,19 @@
 """What the gateway tells us: of shards, of servers that come and go, of lost channels."""
 
 from collections import defaultdict
+from datetime import timedelta
 
 import discord
 from discord.ext import commands
 
+from bot.actions.front_door import FrontDoor
 from bot.delivery.delivery import Delivery
+from bot.language import of_locale
 from bot.removals import Removals
 from bot.tables.outages import Outages
 from bot.tables.service import Tables
+
+JUST_JOINED = timedelta(minutes=10)
 
 
 class Membership(commands.Cog):
@@ -21,11 +26,13 @@ class Membership(commands.Cog):
         delivery: Delivery,
         outages: Outages,
         removals: Removals,
+        front_door: FrontDoor,
     ) -> None:
         self._tables = tables
         self._delivery = delivery
         self._outages = outages
         self._removals = removals
+        self._front_door = front_door
         self._client = client
         self._announced: defaultdict[int, set[int]] = defaultdict(set)
         """Each shard's servers since it last identified. discord.py's cache also keeps any that
@@ -59,13 +66,20 @@ class Membership(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        language = of_locale(guild.preferred_locale.value)
+        await self._front_door.greet(guild.id, _places_to_greet(guild), language)
         await self._removals.invited(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         """An invitation can arrive as this too. At start-up, `on_shard_ready` notes them all."""
-        if self._client.is_ready():
+        if not self._client.is_ready():
+            return
+        joined = guild.me and guild.me.joined_at
+        if joined and discord.utils.utcnow() - joined < JUST_JOINED:
             await self.on_guild_join(guild)
+        else:
+            await self._removals.invited(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
@@ -86,3 +100,15 @@ class Membership(commands.Cog):
     def _close_tables_in(self, channel_id: int) -> None:
         for table in self._tables.in_channel(channel_id):
             self._delivery.channel_gone(table)
+
+
+def _places_to_greet(guild: discord.Guild) -> list[int]:
+    """The channels where the bot may post: the server's own for greetings, then open ones."""
+
+    def may_post(who: discord.Member | discord.Role, channel: discord.TextChannel) -> bool:
+        permissions = channel.permissions_for(who)
+        return permissions.view_channel and permissions.send_messages
+
+    ours = [each for each in guild.text_channels if guild.me and may_post(guild.me, each)]
+    open_to_all = [each for each in ours if may_post(guild.default_role, each)]
+    return [each.id for each in (guild.system_channel, *open_to_all) if each and each in ours]

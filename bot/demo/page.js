@@ -1,4 +1,4 @@
-// Appended to SimCord's app.js, whose `ui`, `state`, `dispatch` and `updatePickers` it uses.
+// Appended to SimCord's app.js, whose own variables and functions it uses.
 
 // The chat stays at its end until the reader scrolls away, and returns there with their own answer.
 const GESTURE_MS = 500;
@@ -76,4 +76,15 @@ updatePickers = (snapshot) => {
   updateOwnPickers(snapshot);
   listChannels(snapshot);
   followOwnAnswer(snapshot);
+};
+
+// Discord forgets what was chosen in a select once its message is updated. SimCord keeps it.
+const observeSelections = selections.observe;
+selections.observe = (snapshot, validated) => {
+  const updated = Object.entries(snapshot.messages).some(([id, { components }]) => {
+    const before = state.snapshot?.messages[id];
+    return before && JSON.stringify(before.components) !== JSON.stringify(components);
+  });
+  if (updated && !state.dropdown && !snapshot.modal) selections.reset();
+  observeSelections(snapshot, validated);
 };

@@ -11,7 +11,9 @@ from simcord.preview import Preview
 from bot.client import Bot
 from bot.demo import simcord_patches
 from bot.demo.page import LivePages, restyled
+from bot.language import ENGLISH
 from bot.settings import BadSetting
+from db import servers
 from db.connect import connect
 from db.postings import Shards
 
@@ -37,13 +39,17 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
         await env.start()
         resources.enter_context(simcord_patches.not_waiting_for(env, bot.app.pool, "second_guess"))
 
+        async with database.transaction() as session:
+            await servers.ensure(session, SERVER_ID)  # So that a first run is not greeted twice.
+            language = (await servers.settings(session, SERVER_ID)).language or ENGLISH
         with simcord_patches.numbering_from(env, FIRST_ID):
             users = [env.create_user(name.lower(), global_name=name) for name in PEOPLE]
             guild = env.create_guild("Card night", owner=users[0])
             channel = guild.create_text_channel("cards")
         people = [guild.add_member(user) for user in users]
-        # The chat begins empty each time, so the tables still open must find their way back to it.
+        # The chat begins empty each time: first the front door, then the tables still open.
         with simcord_patches.as_the_bot(env):
+            await bot.app.front_door.post(SERVER_ID, channel.id, language, "demo")
             for table in bot.app.tables:
                 bot.app.delivery.changed(table)
         await env.settle()

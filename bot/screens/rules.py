@@ -61,19 +61,3 @@ def shuffle_screen(table: TableView) -> Screen:
     )
 
 
-def help_screen() -> Screen:
-    games = [
-        f"**{words.title}** · `/{name} start`\n{words.summary()}" for name, words in SCREENS.items()
-    ]
-    lessons = [
-        button(_("Learn {game}").format(game=words.title), controls.Learn(name), Style.MAIN)
-        for name, words in SCREENS.items()
-    ]
-    return screen(
-        "### " + _("Card games, with friends or the computer"),
-        *games,
-        *rows(*lessons),
-        small(_("Lost your cards or the table? Each game has `hand` and `table`.")),
-        small(_("Look back with `leaderboard`, `stats` and `history`.")),
-        small(_("`/cards preferences` sets your language and how cards look.")),
-    )

@@ -2,32 +2,31 @@
 
 import asyncio
 import io
-import tempfile
 from pathlib import Path
 
 from PIL import Image
 
-from tests.browser.playing import LESSONS, do, play_on
+from tests.browser.playing import make_a_move, next_stop
 from tests.browser.visitor import a_visitor
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 SCALE, GAP = 2, 24
-SEED_AND_MOVES = {"tunge": (3, 1), "tonk": (10, 2)}
+SEED_COMPUTERS_AND_MOVES = {"tunge": (3, 3, 1), "tonk": (10, 2, 2)}
 
 
-async def photographs(game, folder):
-    """The table, the hand, and a step of the lesson."""
-    seed, moves = SEED_AND_MOVES[game]
-    async with a_visitor(seed, folder=folder, scale=SCALE) as ana:
-        await ana.slash(f"{game} start", computers=2)
+async def photographs(game):
+    """The table, the hand and the result."""
+    seed, computers, moves = SEED_COMPUTERS_AND_MOVES[game]
+    async with a_visitor(seed, scale=SCALE) as ana:
+        await ana.slash(f"{game} start", computers=computers, deals=3, level="easy")
         await ana.press("Start")
-        await play_on(ana, ana.newest, moves)
-        await ana.sees("Your turn")
-        taken = [await ana.photograph(ana.messages.first), await ana.photograph(ana.newest)]
-        await ana.slash(f"{game} learn")
-        for move in LESSONS[game][:2]:
-            await do(ana, move)
-        return [*taken, await ana.photograph(ana.newest)]
+        table, taken = ana.messages.nth(1), []
+        while "Rematch" not in (text := await next_stop(ana)):
+            if not moves:
+                taken += [await ana.photograph(table), await ana.photograph(ana.newest)]
+            await (ana.press("Next deal") if "Next deal" in text else make_a_move(ana))
+            moves -= 1
+        return [*taken, await ana.photograph(table)]
 
 
 def side_by_side(pngs):
@@ -40,7 +39,5 @@ def side_by_side(pngs):
 
 
 if __name__ == "__main__":
-    for name in SEED_AND_MOVES:
-        with tempfile.TemporaryDirectory() as temporary:
-            taken = asyncio.run(photographs(name, Path(temporary)))
-        side_by_side(taken).save(FOLDER / f"{name}.png", optimize=True)
+    for name in SEED_COMPUTERS_AND_MOVES:
+        side_by_side(asyncio.run(photographs(name))).save(FOLDER / f"{name}.png", optimize=True)

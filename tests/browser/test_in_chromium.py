@@ -1,25 +1,45 @@
+"""A newcomer's first minutes in the demo, by touch."""
+
 import pytest
 
-from tests.browser.playing import LESSONS, do, play_on
+from tests.browser.playing import LESSONS, do, make_a_move, next_stop
 from tests.browser.visitor import DESKTOP, PHONE, a_visitor
 
 
-@pytest.mark.parametrize("width", [PHONE, DESKTOP])
-async def test_a_newcomer_finishes_the_lesson_and_then_a_deal(game, width):
+def on_the_front_door(visitor, game, label):
+    return visitor.messages.first.get_by_role("button", name=label).nth(list(LESSONS).index(game))
+
+
+def moves_made(visitor):
+    return [table.contested for table in visitor.env.bot.app.tables]
+
+
+async def test_a_newcomer_makes_a_first_move_within_three_taps_of_the_front_door(game):
+    async with a_visitor() as ana:
+        assert await ana.all_in_view(ana.newest.locator("h3, .component-row button"))
+        await ana.tap(on_the_front_door(ana, game, "Play"))
+        await next_stop(ana)
+        picture = ana.newest.locator("img.gallery-image").last
+        assert await picture.evaluate("async image => (await image.decode(), image.naturalWidth)")
+        assert moves_made(ana) == [False]
+        await make_a_move(ana)
+        assert moves_made(ana) == [True]
+        assert ana.taps <= 3
+
+
+@pytest.mark.parametrize(("game", "width"), [("tunge", PHONE), ("tonk", PHONE), ("tunge", DESKTOP)])
+async def test_the_lesson_leads_from_the_front_door_into_a_game(game, width):
     async with a_visitor(width=width) as ana:
-        await ana.slash(f"{game} learn")
+        await ana.tap(on_the_front_door(ana, game, "Learn"))
+        await ana.sees("Only you can see this")
         for move in LESSONS[game]:
             assert not await ana.overflows()
             await do(ana, move)
             assert "✅" in await ana.text()
-        await ana.press("Play the computer")
-        hand = ana.messages.first
-        await ana.scroll_to(ana.button("Start", hand))
-        await ana.press("Start", hand)
-        await play_on(ana, hand)
-        await ana.sees("the deal", ana.newest)
-        picture = ana.newest.locator("img.gallery-image")
-        assert await picture.evaluate("async image => (await image.decode(), image.naturalWidth)")
+        await ana.press("Play")
+        await next_stop(ana)
+        await make_a_move(ana)
+        assert moves_made(ana) == [True]
 
 
 async def test_each_person_sees_only_their_own_hand_and_a_table_outlasts_a_restart(tmp_path):

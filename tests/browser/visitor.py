@@ -68,10 +68,22 @@ class Visitor:
     async def in_view(self, element):
         return await self._middle(element) is not None
 
+    async def all_in_view(self, elements):
+        """Whether there are some, and each lies wholly inside the chat."""
+        await self._middle(self.newest)
+        return await elements.evaluate_all(
+            """elements => {
+                const chat = document.querySelector("#channel-timeline").getBoundingClientRect();
+                const boxes = elements.map(element => element.getBoundingClientRect());
+                return boxes.some(box => box.height) && boxes.every(box => !box.height
+                    || box.top >= chat.top && box.bottom <= chat.bottom && box.right <= chat.right);
+            }"""
+        )
+
     async def overflows(self):
         """Whether anything in a message reaches past the edge of the page."""
         return await self.page.evaluate(
-            """() => [...document.querySelectorAll('.component-container *')]
+            """() => [...document.querySelectorAll('.message-components *')]
                 .some(part => part.getBoundingClientRect().right > window.innerWidth)"""
         )
 

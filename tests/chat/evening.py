@@ -1,12 +1,13 @@
 """An evening at the table: the real bot, in SimCord, on virtual time."""
 
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from unittest.mock import patch
 
 import discord
 import simcord
 from msgspec.structs import asdict, replace
 
+from bot.actions.front_door import FrontDoor
 from bot.app import BEAT_SECONDS
 from bot.client import Bot
 from bot.demo.simcord_patches import adapted, as_the_bot, simultaneously
@@ -221,10 +222,12 @@ class Evening:
 
 
 @asynccontextmanager
-async def an_evening(location):
+async def an_evening(location, *, greeted=False):
+    """Unless `greeted`, its servers get no front door, so that each channel begins empty."""
     locales = {}
     database = await connect(location)
-    with adapted(frozen=True, locales=locales):
+    greeting = nullcontext() if greeted else patch.object(FrontDoor, "greet")
+    with adapted(frozen=True, locales=locales), greeting:
         env = simcord.Env(Bot(database, Shards(), pause=0), settle_timeout=60)
         await env.start()
         evening = Evening(location, env, database, locales)

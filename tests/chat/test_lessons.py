@@ -97,7 +97,7 @@ async def test_the_rules_and_the_help_offer_the_lesson(evening, game):
     await bo.press("Rules", on=evening.table)
     await bo.press("Learn")
     await cira.slash("cards help")
-    await cira.press(f"Learn {game.title()}")
+    await cira.use(cira.private[-1], f"learn:{game}")
     assert SCREENS[game].lesson()[0].task in bo.told
     assert cira.told == bo.told
     assert "Join" in evening.table.buttons

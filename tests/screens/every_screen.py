@@ -5,11 +5,12 @@ from random import Random
 from msgspec.structs import replace
 
 from bot.screens import channel_lines, history, leaderboard, moderation, refusals, settings
+from bot.screens.front_door import front_door
 from bot.screens.games import SCREENS
 from bot.screens.hand import Aside, hand_screen
 from bot.screens.lesson import landing_screen, task_screen
 from bot.screens.parts import screen
-from bot.screens.rules import help_screen, rules_screen, shuffle_screen
+from bot.screens.rules import rules_screen, shuffle_screen
 from bot.screens.stats import stats_screen
 from bot.screens.table import reminder, table_screen
 from bot.tables import ending, lobby, play, seats
@@ -117,7 +118,7 @@ def _around(table, name):
         yield landing_screen(game.name, number, next(filter(step.is_right, step.deal.legal())))
     yield from (screen(refusals.of_table(Refusal(reason, 4), game.name)) for reason in No)
     yield from (
-        help_screen(),
+        front_door(),
         reminder(table.view(), ID),
         channel_lines.joining_line(table.view(), ID),
         settings.defaults_screen(game, table.options),
