@@ -20,7 +20,7 @@ import asyncpg
 from bot.screens import history as history_screens
 from bot.screens.leaderboard import leaderboard_screen
 from bot.screens.stats import stats_screen
-from bot.tables import archive
+from bot.tables import summaries
 from db import history, leaderboards, players, postgres, standings
 from db.connect import is_postgres
 from db.leaderboards import Board, Order
@@ -51,6 +51,9 @@ _THE_REST = f"""
     INSERT INTO moves
     SELECT id, number, deal, seat, move, maker FROM past JOIN moves ON match_id = pattern
     ORDER BY 1, 2;
+
+    INSERT INTO summaries (match_id, summary)
+    SELECT id, summary FROM past JOIN summaries ON match_id = pattern ORDER BY 1;
 
     INSERT INTO results (
         match_id, player_id, game, ordinal, place, won, total, rating_before, rating_after, rated
@@ -141,9 +144,9 @@ async def stats_page(club: Club, player: Player, caller: Player) -> None:
 
 async def history_page(club: Club, player_id: int | None, skip: int) -> None:
     ids = await club.ask(history.past_matches, HOME, GAME, player_id, skip, history_screens.PAGE)
-    tables = [past.table.view() for past in await archive.release(club.database, HOME, ids)]
-    assert tables
-    history_screens.history_screen(GAME, history_screens.Listing(player_id or 0), tables, True)
+    found = await club.ask(summaries.listed, ids)
+    assert found and all(each.totals for each in found)
+    history_screens.history_screen(GAME, history_screens.Listing(player_id or 0), found, True)
 
 
 def pages(club: Club, people: list[Player], total: int) -> dict[str, Callable[[], Awaitable[None]]]:

@@ -34,6 +34,7 @@ from bot.tables.outages import Outages
 from bot.tables.profiles import Profiles
 from bot.tables.search_pool import SearchPool
 from bot.tables.service import Tables
+from bot.tables.summaries import Backfill
 from bot.tasks import Tasks, monotonic
 from db.database import Database, StorageError
 from db.postings import Shards
@@ -65,6 +66,7 @@ class App:
         self.delivery = outages.messages = Delivery(sender, database, tables, profiles)
         self.removals = Removals(database, scheduler, shards, outages, now)
         self.front_door = FrontDoor(database, scheduler, self.delivery, now)
+        self.backfill = Backfill(database, scheduler, now)
         tables.listeners += [self.delivery.changed, self.clock.watch]
 
         rate_limit, history = RateLimit(monotonic), History(database, now)

@@ -125,7 +125,7 @@ async def number_ended(session: Session, table: StoredTable) -> int:
     return ordinal
 
 
-async def read(session: Session, ids: Sequence[int]) -> list[Rows]:
+async def read(session: Session, ids: Sequence[int], *, with_moves: bool = True) -> list[Rows]:
     """Those of the matches that exist, in the order asked for. Ask for a few hundred at most."""
     if not ids:
         return []
@@ -144,10 +144,12 @@ async def read(session: Session, ids: Sequence[int]) -> list[Rows]:
         "FROM seats LEFT JOIN players ON players.id = player_id "
         f"WHERE match_id {among} ORDER BY match_id, seat"
     )
-    moves = await by_match(
-        "SELECT match_id, number, deal, seat, move, maker FROM moves "
-        f"WHERE match_id {among} ORDER BY match_id, number"
-    )
+    moves: dict[int, list[Row]] = defaultdict(list)
+    if with_moves:
+        moves = await by_match(
+            "SELECT match_id, number, deal, seat, move, maker FROM moves "
+            f"WHERE match_id {among} ORDER BY match_id, number"
+        )
     ratings = await by_match(
         "SELECT match_id, player_id, rating_before, rating_after, rated FROM results "
         f"WHERE match_id {among} AND rated IS NOT NULL"

@@ -24,6 +24,7 @@ TABLES = {
     "daily_deals": ("server_id", "day", "game"),
     "attempts": ("server_id", "day", "game", "player_id"),
     "daily_months": ("server_id", "month", "game", "player_id"),
+    "summaries": ("match_id",),
     "jobs": ("server_id", "name", "subject"),
 }
 """Every table of data, each after those that it points to, and the key that begins its rows."""

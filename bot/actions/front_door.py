@@ -63,4 +63,6 @@ class FrontDoor:
         await self._delivery.notify(key, server_id, channel_id, lambda: card, Priority.POST)
 
     async def _run(self, job: Job) -> None:
-        await self.post(job.server_id, int(job.subject), job.data, f"{JOB}:{job.subject}:{job.due_at}")
+        await self.post(
+            job.server_id, int(job.subject), job.data, f"{JOB}:{job.subject}:{job.due_at}"
+        )

@@ -8,9 +8,19 @@ from bot.actions.caller import Caller
 from bot.actions.routing import handles
 from bot.screens import controls, seats
 from bot.screens.controls import Request
-from bot.screens.history import PAGE, Listing, history_screen, record_screen, step_screen
-from bot.tables import archive
+from bot.screens.history import (
+    PAGE,
+    Listing,
+    ShareMatch,
+    history_screen,
+    record_screen,
+    shared_screen,
+    step_screen,
+)
+from bot.screens.look import Look, looking
+from bot.tables import archive, summaries
 from bot.tables.archive import PastMatch
+from bot.tables.refusals import No, Refusal
 from db import history, players
 from db.database import Database
 from engine.record import write_record
@@ -22,6 +32,7 @@ class MemberHistory(Request, frozen=True):
     """The command `history`, for one member or for the whole server."""
 
     user_id: int | None
+    name: str | None
 
 
 class History:
@@ -39,17 +50,31 @@ class History:
             async with self._database.reading() as session:
                 player = await players.find(session, caller.server_id, request.user_id)
             player_id = player.id if player else -1
-        await self.page(caller, controls.ShowHistory(caller.game, player_id, 0))
+        await self._list(caller, caller.game, Listing(player_id), request.name)
 
     @handles(controls.ShowHistory)
     async def page(self, caller: Caller, control: controls.ShowHistory) -> None:
-        player_id, page = listing = _listing(control)
+        async with self._database.reading() as session:
+            player = await players.by_id(session, caller.server_id, control.player_id)
+        await self._list(caller, control.game, _listing(control), player.name if player else None)
+
+    async def _list(self, caller: Caller, game: str, listing: Listing, whose: str | None) -> None:
+        player_id, page = listing
         async with self._database.reading() as session:
             ids = await history.past_matches(
-                session, caller.server_id, control.game, player_id or None, page * PAGE, PAGE + 1
+                session, caller.server_id, game, player_id or None, page * PAGE, PAGE + 1
             )
-        tables = [past.table.view() for past in await self._replayed(caller, ids[:PAGE])]
-        await caller.turn_to(history_screen(control.game, listing, tables, len(ids) > PAGE))
+            found = await summaries.listed(session, ids[:PAGE])
+        await caller.turn_to(history_screen(game, listing, found, len(ids) > PAGE, whose))
+
+    @handles(ShareMatch)
+    async def share(self, caller: Caller, control: ShareMatch) -> None:
+        table = (await self.past_match(caller, control.table_id)).table
+        if not table.kind.in_history:
+            raise Refusal(No.NO_SUCH_MATCH)
+        with looking(Look(caller.public_language)):
+            shown = shared_screen(table.view())
+        await caller.reply.send(shown, private=False)
 
     @handles(controls.StepThrough)
     async def step(self, caller: Caller, control: controls.StepThrough) -> None:
@@ -65,15 +90,16 @@ class History:
 
     async def past_match(self, caller: Caller, table_id: int) -> PastMatch:
         """A match that is over, with all its cards, if the caller may see them."""
-        (past,) = await self._replayed(caller, [table_id])
-        return past
-
-    async def _replayed(self, caller: Caller, ids: list[int]) -> list[PastMatch]:
         # Replays are slow, so one person's take turns, and a burst of them delays nobody else.
         async with self._replaying.setdefault(caller.user_id, asyncio.Lock()):
-            return await archive.release(
-                self._database, caller.server_id, ids, now=self._now(), user_id=caller.user_id
+            (past,) = await archive.release(
+                self._database,
+                caller.server_id,
+                [table_id],
+                now=self._now(),
+                user_id=caller.user_id,
             )
+        return past
 
 
 def _listing(control: controls.ShowHistory | controls.StepThrough) -> Listing:

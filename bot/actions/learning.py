@@ -3,7 +3,6 @@
 from bot.actions.caller import Caller
 from bot.actions.routing import handles
 from bot.screens import controls, refusals
-from bot.screens.controls import Request
 from bot.screens.game import LessonStep
 from bot.screens.games import SCREENS
 from bot.screens.lesson import landing_screen, task_screen

@@ -161,7 +161,10 @@ class GameCommands(commands.GroupCog):
     @command(description=N_("Step through past matches"))
     @describe(member=N_("Only this member's matches"))
     async def history(self, interaction: Interaction, member: discord.User | None = None) -> None:
-        await self.handle(interaction, MemberHistory(member.id if member else None))
+        await self.handle(
+            interaction,
+            MemberHistory(member.id, member.display_name) if member else MemberHistory(None, None),
+        )
 
     @command(
         description=N_("Cancel a lobby, propose to end your match, or close a table as a moderator")

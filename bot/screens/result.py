@@ -1,13 +1,13 @@
 """The result of a match: the winner, the score sheet, and how the last deal ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from bot.language import N_, _, ngettext
-from bot.screens import controls, scores, seats
+from bot.screens import controls, phone, scores, seats
 from bot.screens.game import Names
 from bot.screens.games import SCREENS
 from bot.screens.look import preferences
-from bot.screens.parts import DIVIDER, Colour, Part, Screen, Style, button, rows, screen
+from bot.screens.parts import DIVIDER, Colour, Component, Part, Screen, Style, button, rows, screen
 from bot.screens.scores import ResultParts
 from bot.screens.text import cards, code, dotted, minus, signed, small
 from bot.tables.kinds import CountsFor
@@ -31,7 +31,8 @@ BY_KIND: dict[str, Callable[[TableView, ResultParts], ResultParts]] = {}
 """How a kind of table changes its result, by the kind's name. Most change nothing."""
 
 
-def result_screen(table: TableView) -> Screen:
+def result_screen(table: TableView, below: Sequence[Component] = ()) -> Screen:
+    """`below` takes the place of its own buttons."""
     words, names = SCREENS[table.game_name], seats.names(table)
     why = _(_ENDINGS[table.ending]) if table.ending in _ENDINGS else None
     if not table.dealt:
@@ -49,20 +50,33 @@ def result_screen(table: TableView) -> Screen:
         parts.buttons.pop(0)
     if adapted := BY_KIND.get(table.kind.name):
         parts = adapted(table, parts)
-    order = sorted(range(len(names)), key=lambda seat: table.places[seat] if table.places else 0)
+    order = by_place(table)
     sheet = [small(dotted(words.title, seats.which_deal(table))), *_sheet(table, names, order)]
-    return screen(
+    framed = [
         f"## {parts.title}",
         *parts.lines,
         *(sheet if parts.sheet else []),
         *(_last_deal(table, names, order) if table.ending is Ending.PLAYED_OUT else []),
-        below=rows(*parts.buttons),
+    ]
+    return screen(
+        *phone.pictured_if_room(framed, scores.ROOM),
+        below=below or rows(*parts.buttons),
         colour=Colour.YOUR_TURN if winners(table) else Colour.OVER,
     )
 
 
 def winners(table: TableView) -> list[int]:
     return [seat for seat, place in enumerate(table.places) if place == 1]
+
+
+def by_place(table: TableView) -> list[int]:
+    return sorted(
+        range(len(table.seats)), key=lambda seat: table.places[seat] if table.places else 0
+    )
+
+
+def absence(table: TableView, seat: int) -> str | None:
+    return {Presence.GONE: _("left"), Presence.AWAY: _("away")}.get(table.seats[seat].presence)
 
 
 def who_won(table: TableView, names: Names) -> str:
@@ -80,14 +94,16 @@ def _sheet(table: TableView, names: Names, order: list[int]) -> list[str]:
     """Each player's place and total, over their scores deal by deal, in columns."""
     written = minus if table.game.lowest_wins else signed
     deals = [[written(score) for score in outcome.scores] for outcome in table.outcomes]
-    absences = {Presence.GONE: _("left"), Presence.AWAY: _("away")}
     lines = []
     for seat in order:
         place = table.places[seat] if table.places else None
         medal = MEDALS.get(place, f"**{place}** ·") + " " if place else ""
-        absence = absences.get(table.seats[seat].presence)
         lines.append(
-            dotted(medal + seats.bold(names[seat]), seats.total(table.totals[seat]), absence)
+            dotted(
+                medal + seats.bold(names[seat]),
+                seats.total(table.totals[seat]),
+                absence(table, seat),
+            )
         )
         columns = " ".join(deal[seat].rjust(max(map(len, deal)), "\u00a0") for deal in deals)
         details = list(filter(None, [columns and code(columns), _rating_change(table, seat)]))

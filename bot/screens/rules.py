@@ -59,5 +59,3 @@ def shuffle_screen(table: TableView) -> Screen:
         small(check if table.revealed_secret else later),
         *rows(button(_("Back"), controls.ShowRules(table.game_name, table.id, False, IN_PLACE))),
     )
-
-

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -14,11 +15,14 @@ from bot.tables.table import Table
 from bot.tables.view import ReplayView
 from db import matches
 from db.database import Database
+from db.summaries import Summary
 from db.values import Ending, Maker, StoredMove
 from engine.match import Match
 from engine.record import MatchEnd, Record, assemble
 
 BATCH = 200
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -41,18 +45,19 @@ class PastMatch(Struct, frozen=True):
         return list(_replay(self.table, self.moves))
 
     def step(self, number: int) -> ReplayView:
-        """That position of the match, from 0, or the nearest that exists."""
+        """That position of the match, from 0, or the nearest. One past the last is the result."""
         positions = self.positions()
-        number = min(max(number, 0), len(positions) - 1)
-        deal = positions[number].match.deal
+        number = min(max(number, 0), len(positions))
+        position = positions[min(number, len(positions) - 1)]
+        deal = position.match.deal
         return ReplayView(
             table=self.table.view(),
             step=number,
             last_step=len(positions) - 1,
-            deal_starts=tuple(n for n, position in enumerate(positions) if position.made is None),
+            deal_starts=tuple(n for n, each in enumerate(positions) if each.made is None),
             deal=deal.view(None),
             hands=deal.hands,
-            made=positions[number].made,
+            made=position.made,
         )
 
     def record(self, names: Sequence[str]) -> Record:
@@ -98,11 +103,22 @@ def restore(rows: matches.Rows) -> Table:
     return replace(table, match=match, number=table.dealt + len(moves), moved=moved)
 
 
+def summary_of(table: Table) -> tuple[int, Summary]:
+    return table.id, Summary(table.started_match().totals, table.places)
+
+
 def readable(found: Sequence[matches.Rows]) -> Iterator[tuple[Table, matches.Rows]]:
-    """Restore each table. A damaged one is logged and left out, so that it harms no other."""
+    """Restore each table that is not damaged."""
+    return read_each(found, restore)
+
+
+def read_each(
+    found: Sequence[matches.Rows], read: Callable[[matches.Rows], T]
+) -> Iterator[tuple[T, matches.Rows]]:
+    """A damaged table is logged and left out, so that it harms no other."""
     for rows in found:
         try:
-            yield restore(rows), rows
+            yield read(rows), rows
         except Exception as error:
             # Only the kind of fault is logged: its message could name hidden cards.
             log.error(

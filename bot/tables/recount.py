@@ -8,9 +8,10 @@ from typing import TypeVar
 
 from bot.tables import archive
 from bot.tables.table import Table
-from db import matches, moderation, players, servers, standings
+from db import matches, moderation, players, servers, standings, summaries
 from db.database import Database, Row, Session
 from db.standings import Ended, Totals
+from db.summaries import Summary
 from engine.games import GAMES
 
 READ_AT_ONCE = 20
@@ -53,6 +54,7 @@ class Recount:
         """By player."""
         self._unwritten_players: set[int] = set()
         self._unwritten_results: list[tuple[int, list[Row]]] = []
+        self._unwritten_summaries: list[tuple[int, Summary]] = []
         self._left_out: list[int] = []
         """The matches that do not count, and whose results are yet to be marked so."""
         self._rested_at = time.perf_counter()
@@ -106,11 +108,13 @@ class Recount:
             results = standings.result_rows(table, match.ordinal, verdict, changes)
             self._unwritten_players.update(result.player_id for result in verdict.results)
         self._unwritten_results.append((match.id, results))
+        self._unwritten_summaries.append(archive.summary_of(table))
 
     async def _write_some(self, session: Session) -> bool:
         """Write one batch, and say whether more is left."""
         if some := _take(self._unwritten_results):
             await standings.replace_results(session, dict(some))
+            await summaries.save(session, _take(self._unwritten_summaries))
         elif ids := _take(self._left_out):
             await standings.leave_out(session, ids)
         elif waiting := self._unwritten_players:

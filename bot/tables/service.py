@@ -20,7 +20,7 @@ from bot.tables.kinds import KINDS, TableKind
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
 from bot.tasks import monotonic
-from db import matches, moderation, players, postings, standings, walk_outs
+from db import matches, moderation, players, postings, standings, summaries, walk_outs
 from db.database import Database, Session, StorageError
 from db.postings import Shards, StoredPosting
 from db.values import Ending, Guest, Options, Part, Player, Seat
@@ -230,6 +230,7 @@ class Tables(TableIndex):
     async def _write_result(self, session: Session, table: Table) -> Table:
         if table.match and table.kind.in_history:
             ordinal = await matches.number_ended(session, table)
+            await summaries.save(session, [archive.summary_of(table)])
             if verdict := table.verdict:
                 ratings = await standings.credit(session, table, ordinal, verdict)
                 table = replace(table, ratings=ratings)

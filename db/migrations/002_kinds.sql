@@ -91,3 +91,12 @@ CREATE TABLE daily_months (
     PRIMARY KEY (server_id, month, game, player_id)
 ) WITHOUT ROWID;
 CREATE INDEX daily_months_by_player ON daily_months (player_id);
+
+-- A past match's totals and places, which follow from its moves. A job works out those of old ones.
+CREATE TABLE summaries (
+    match_id BIGINT PRIMARY KEY REFERENCES matches (id) ON DELETE CASCADE,
+    summary TEXT NOT NULL
+);
+INSERT INTO jobs (server_id, name, subject, due_at, data)
+SELECT server_id, 'summarise', game, 0, '' FROM matches WHERE ordinal IS NOT NULL
+GROUP BY server_id, game;

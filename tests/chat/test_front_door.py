@@ -26,7 +26,9 @@ async def test_a_server_gets_one_card_which_is_the_same_as_help(evening):
     (card,) = evening.public
     await evening.ana.slash("cards help")
     assert evening.ana.private[-1].parts == card.parts
-    assert {f"{verb}:{game}" for verb in ("practise", "learn", "daily") for game in GAMES} <= set(card.ids)
+    assert {f"{verb}:{game}" for verb in ("practise", "learn", "daily") for game in GAMES} <= set(
+        card.ids
+    )
 
 
 async def test_its_buttons_answer_in_private_and_leave_it_as_it_is(evening, game):

@@ -1,10 +1,15 @@
 """Past matches, move by move. A match in play can never be opened."""
 
+import re
 from unittest.mock import patch
 
 from bot.screens.text import cards
 from bot.tables import archive
 from bot.tables.lobby import first_deal
+from db import jobs
+from db.jobs import Job
+from db.summaries import FILL_JOB
+from tests.db.club import a_club
 
 OPEN = "Open a match"
 
@@ -22,6 +27,9 @@ async def test_a_past_match_is_stepped_through_privately_with_all_hands_shown(ev
     await bo.press("▶")
     assert "move 1" in bo.told
     await bo.press("⏭")
+    assert "Computer wins the match" in bo.told
+    assert bo.private[-1].button("▶")["disabled"]
+    await bo.press("◀")
     assert all(cards(hand) in bo.told for hand in last.hands)
     await bo.press("Record", on=bo.private[-1])
     assert (len(bo.private), len(bo.private[-1].files), len(evening.public)) == (2, 1, 1)
@@ -54,7 +62,58 @@ async def test_the_history_is_paged_newest_first_and_can_be_one_members(evening)
     await dan.press("Back")
     assert list(dan.private[-1].options(OPEN)) == ["1. Ana, Cira"]
     await dan.slash("tunge history", member=evening.person("Newcomer").actor)
-    assert "No finished match" in dan.told
+    assert "No finished match of Tunge yet for **Newcomer**." in dan.told
+
+
+async def test_the_list_replays_nothing_and_agrees_with_each_result(evening, game):
+    await evening.finish(game)
+    left = evening.table.text
+    ana, bo = await evening.sit(game)
+    await ana.slash(f"{game} end")
+    await bo.press("End the match")
+    assert ("Ana wins" in left, "left" in left, "No result" in evening.table.text) == (True,) * 3
+    with patch.object(archive, "_replay", side_effect=AssertionError):
+        await bo.slash(f"{game} history")
+    assert re.sub(" · <t:.*", "", bo.told).splitlines()[1:] == [
+        "`1` No result",
+        "-# Ana **0** · Bo **0**",
+        "`2` 🏆 **Ana**",
+        "-# Ana **0** · Bo **0** (left)",
+    ]
+
+
+async def test_a_past_match_is_shared_and_anyone_can_step_through_it_privately(evening, game):
+    await evening.finish(game)
+    await evening.bo.slash(f"{game} history")
+    await evening.bo.choose(OPEN, "1. Ana, Bo")
+    await evening.bo.press("Share")
+    shared = evening.public[-1]
+    assert "Ana wins the match" in shared.text
+    await evening.cira.press("Step through", on=shared)
+    assert "Deal 1, move 0" in evening.cira.told
+    assert evening.public[-1].parts == shared.parts
+
+
+async def test_matches_from_before_summaries_get_theirs_a_few_at_a_time(evening):
+    async def as_after_the_upgrade():
+        async with a_club(evening.location) as club:
+            await club.sql("DELETE FROM summaries")
+            job = Job(server_id=evening.guild.id, name=FILL_JOB, subject="tonk", due_at=0)
+            await club.do(jobs.save, job)
+
+    for _ in range(3):
+        await evening.finish("tonk")
+    await evening.ana.slash("tonk history")
+    whole = evening.ana.told
+    with patch("bot.tables.summaries.AT_ONCE", 2):
+        await evening.restart(meanwhile=as_after_the_upgrade)
+        await evening.ana.slash("tonk history")
+        assert evening.ana.told.count("🏆") == 2
+        assert evening.ana.told.endswith("-# Ana · Bo (left)")
+        await evening.wait(1)
+    await evening.ana.slash("tonk history")
+    assert evening.ana.told == whole
+    assert await evening.rows("SELECT * FROM jobs WHERE name = ?", FILL_JOB) == []
 
 
 async def test_a_cancelled_lobby_is_no_past_match(evening, game):
@@ -84,8 +143,9 @@ async def test_one_persons_replays_take_turns_and_wait_for_nobody_elses(evening)
         return found
 
     await evening.finish("tunge")
+    result, people = evening.table, evening.people[:2] * 5
     real, under_way = archive.release, [0]
     with patch.object(archive, "release", release):
-        await evening.at_once(*(each.slash("tunge history") for each in evening.people[:2] * 5))
+        await evening.at_once(*(each.press("Record", on=result) for each in people))
     assert len(under_way) == 21
     assert max(under_way) <= 2

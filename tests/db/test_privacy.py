@@ -35,6 +35,7 @@ IMPERSONAL = {
     "daily_deals": "server_id day game secret salt par",
     "attempts": "server_id player_id merit",
     "daily_months": "server_id player_id",
+    "summaries": "match_id summary",
     "jobs": "server_id name subject due_at data",
 }
 

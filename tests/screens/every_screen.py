@@ -77,7 +77,8 @@ def _a_match(table, rng):
     listing = history.Listing(ID, 1_000_000)
     yield from (history.step_screen(past.step(step), listing) for step in (0, len(slips) // 2, ID))
     tables = [replace(table, id=ID - number).view() for number in range(history.PAGE)]
-    yield history.history_screen(table.game_name, listing, tables, True)
+    yield history.history_screen(table.game_name, listing, tables, True, "Ana")
+    yield history.shared_screen(table.view())
     slips.sort(key=lambda slip: len(slip.view.hand) + len(slip.view.events))
     yield from (history.review_screen(table.view(), shown, 1, 2) for shown in (slips[-3:], []))
 

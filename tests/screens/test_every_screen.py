@@ -43,6 +43,9 @@ class Wordless(gettext.NullTranslations):
     def gettext(self, message):
         return " ".join(["·", *re.findall(r"\{\w+\}", message)])
 
+    def pgettext(self, context, message):
+        return self.gettext(message)
+
     def ngettext(self, one, many, number):
         return self.gettext(one)
 
