@@ -181,6 +181,21 @@ async def test_a_barred_member_leaves_their_table_and_can_take_no_seat_until_it_
     assert bo.table == mia.table
 
 
+async def test_a_barred_member_has_no_way_round_by_solo_the_daily_deal_or_a_challenge(evening, mia):
+    ana, bo = evening.ana, evening.bo
+    await bo.slash("tunge solo")
+    await bo.slash("tonk daily")
+    assert len(evening.app.tables) == 2
+    await bar(mia, bo)
+    assert len(evening.app.tables) == 0
+    for command in ("tunge solo", "tonk solo", "tunge daily"):
+        async with evening.refusing(bo, "barred you"):
+            await bo.slash(command)
+    await ana.slash("tonk start", **{"with": bo.actor})
+    async with evening.refusing(bo, "barred you"):
+        await bo.press("Join")
+
+
 async def test_no_kind_of_table_opens_with_a_barred_member(evening, mia):
     await bar(mia, evening.bo)
     player = await evening.app.profiles.enrol(evening.guild.id, evening.bo.id, "Bo", 1)
