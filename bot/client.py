@@ -62,7 +62,7 @@ class Bot(commands.AutoShardedBot):
         )
         self.sender = Sender(Transport(self))
         self.app = App(database, self.sender, shards, _now, pause)
-        self.registration = Registration(self)
+        self.registration = Registration(self.sender)
         self._started = False
         self.tree.error(self._command_failed)
 
@@ -93,7 +93,6 @@ class Bot(commands.AutoShardedBot):
                 await super().close()
         await self.app.dispatcher.tasks.finish(0)
         await self.sender.close()
-        await self.http.close()
 
     async def _command_failed(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError

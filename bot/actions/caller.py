@@ -6,7 +6,7 @@ from enum import Enum, auto
 from msgspec import Struct
 
 from bot.delivery.delivery import Delivery
-from bot.delivery.errors import Code
+from bot.delivery.errors import Code, Undelivered
 from bot.delivery.reply import Reply
 from bot.delivery.requests import Barrier
 from bot.language import ENGLISH
@@ -151,7 +151,13 @@ class Caller(Struct, kw_only=True):
         await self.send(screen(*parts))
 
     async def send(self, shown: Screen) -> None:
-        await self.reply.send(shown, private=True)
+        try:
+            await self.reply.send(shown, private=True)
+        except Undelivered as error:
+            # A picture is left out by itself, but a download is the point of its message.
+            if not (shown.attached and error.may_blame_files):
+                raise
+            await self.tell(refusals.file_refused())
 
     async def turn_to(self, shown: Screen) -> None:
         """Answer privately, in place of the message that was clicked if that is private too."""

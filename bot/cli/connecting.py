@@ -8,12 +8,10 @@ from typing import TypeVar
 import aiohttp
 import discord
 import msgspec
-import yarl
-from discord.gateway import DiscordWebSocket
-from discord.http import HTTPClient, Route
 from msgspec import Struct
 
 from bot.cli.operating import OutOfReach
+from bot.delivery import transport
 from bot.settings import BadSetting, Settings
 from db.postings import Shards
 
@@ -41,7 +39,7 @@ async def point_at_discord(settings: Settings, token: str) -> Shards:
     """Set discord.py's addresses, check the token, and find this process's shards."""
     advice = await ask(settings, token, "/gateway/bot", _Advice)
     # A sharded client uses this address only if it is also given the count.
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url or advice.url)
+    transport.point_at(gateway=settings.gateway_url or advice.url)
     count = settings.shard_count or advice.shards
     shards = Shards(count, settings.shard_ids or tuple(range(count)))
     allowance = advice.session_start_limit
@@ -54,34 +52,30 @@ async def point_at_discord(settings: Settings, token: str) -> Shards:
 
 
 def api_proxy(settings: Settings) -> str | None:
-    return settings.proxy_for(Route.BASE)
+    return settings.proxy_for(transport.api_address())
 
 
 def gateway_proxy(settings: Settings) -> str | None:
-    return settings.proxy_for(str(DiscordWebSocket.DEFAULT_GATEWAY))
+    return settings.proxy_for(str(transport.gateway_address()))
 
 
 async def ask(settings: Settings, token: str, path: str, shape: type[Answer]) -> Answer:
-    if settings.api_url:
-        Route.BASE = settings.api_url
-    http = HTTPClient(asyncio.get_running_loop(), proxy=api_proxy(settings))
+    transport.point_at(api=settings.api_url)
     try:
         with explained():
             async with asyncio.timeout(PATIENCE_SECONDS):
-                await http.static_login(token)
-                return msgspec.convert(await http.request(Route("GET", path)), shape)
+                found = await transport.fetch(token, path, api_proxy(settings))
+                return msgspec.convert(found, shape)
     except ValueError:
         raise OutOfReach(
             "Something other than Discord answered: check this machine's connection, "
             "and DISCORD_API_URL if you have set it."
         ) from None
-    finally:
-        await http.close()
 
 
 async def knock_at_gateway(settings: Settings) -> None:
     """Wait for its greeting, and leave. This uses none of the day's connections."""
-    address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=10, encoding="json")
+    address = transport.gateway_address().with_query(v=10, encoding="json")
     with explained("DISCORD_GATEWAY_URL"):
         async with (
             asyncio.timeout(PATIENCE_SECONDS),

@@ -10,6 +10,7 @@ from bot.cli import connecting
 from bot.cli.operating import operate, when_told_to_stop
 from bot.cli.stored import opened
 from bot.client import Bot, invite_link
+from bot.delivery.transport import use_proxy
 from bot.health.monitor import Monitor
 from bot.settings import Settings, require_token
 from db.backups import DailyBackups
@@ -55,7 +56,7 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
         bot.app.chores.append(DailyBackups(path, settings.backup_days).run_if_due)
     if monitor:
         monitor.watch(bot.app)
-    bot.http.proxy = connecting.api_proxy(settings)
+    use_proxy(bot, connecting.api_proxy(settings))
     with connecting.explained():
         await bot.login(token)
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
@@ -64,7 +65,7 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
         print(f"Running as {bot.user}, with {where}. Invite it to a server: {link}", flush=True)
         if bot.registration.failure:
             print(bot.registration.failure, flush=True)
-        bot.http.proxy = connecting.gateway_proxy(settings)
+        use_proxy(bot, connecting.gateway_proxy(settings))
         pulse = asyncio.create_task(bot.app.outages.watch_process())
         resources.callback(pulse.cancel)
         await bot.connect()

@@ -4,22 +4,22 @@ import asyncio
 import logging
 from typing import Any, cast
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
-from discord.http import Route
 
 from bot.cogs.cards import CardsCommands
 from bot.cogs.dispatch import Dispatcher
 from bot.cogs.tonk import TonkCommands
 from bot.cogs.tunge import TungeCommands
+from bot.delivery import requests
+from bot.delivery.errors import Undelivered
+from bot.delivery.sender import Sender
 from bot.language import ENGLISH, _, of_locale, speaking
 from bot.tasks import Tasks
 
 COGS = (TungeCommands, TonkCommands, CardsCommands)
 ENTRY_POINT = 4
-REQUEST_SECONDS = 30
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 30, 3600
 
 Command = dict[str, Any]
@@ -81,11 +81,11 @@ def differ(ours: list[Command], theirs: list[Command]) -> bool:
 class Registration:
     """Keeps Discord's list of commands equal to ours, and says so plainly if it cannot."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, sender: Sender) -> None:
         self.failure: str | None = None
         """Why the commands are not registered, while they are not."""
         self.tasks = Tasks()
-        self._client = client
+        self._sender = sender
 
     async def start(self) -> None:
         """Try now. After a failure the bot still runs, for its open tables, and tries again."""
@@ -102,10 +102,9 @@ class Registration:
 
     async def _attempt(self) -> bool:
         try:
-            async with asyncio.timeout(REQUEST_SECONDS):
-                await self._register()
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            said = error if isinstance(error, discord.HTTPException) else "no answer"
+            await self._register()
+        except Undelivered as error:
+            said = error if error.status else "no answer"
             self.failure = (
                 f"The commands could not be registered ({said}), so they may be missing or out of "
                 "date in Discord. The bot will try again; tunge doctor shows whether it succeeded."
@@ -116,13 +115,11 @@ class Registration:
         return True
 
     async def _register(self) -> None:
-        http, ours = self._client.http, await payload()
-        path = f"/applications/{self._client.application_id}/commands"
-        theirs = await http.request(Route("GET", path), params={"with_localizations": "true"})
+        ours, theirs = await payload(), await self._sender.call(requests.read_commands())
         if differ(ours, theirs):
             # With Activities on, Discord refuses a list that lacks the Entry Point command.
             kept = [_to_send_back(each) for each in theirs if each.get("type") == ENTRY_POINT]
-            await http.request(Route("PUT", path), json=[*ours, *kept])
+            await self._sender.call(requests.overwrite_commands([*ours, *kept]))
             log.info("registered the commands")
 
 

@@ -180,14 +180,17 @@ class Placement(Reconciler):
 
     def _new_line(self) -> PublicMessage:
         def render() -> Screen:
+            # Discord shows a thread under the message that started it. Any other needs a link.
+            link_to = None if line.message_id == self.thread_id else self.thread_id
             with looking(Look(self.table.language)):
-                return channel_lines.joining_line(self.table.view(), self.thread_id)
+                return channel_lines.joining_line(self.table.view(), link_to)
 
-        return PublicMessage(
+        line = PublicMessage(
             *(self.sender, self.where, render, self._changed),
             key=f"line {self.table.id}",
             channel_id=self.table.channel_id,
         )
+        return line
 
     def _table_screen(self) -> Screen:
         with looking(Look(self.table.language)):

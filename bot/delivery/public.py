@@ -163,7 +163,7 @@ class PublicMessage(LiveMessage):
         if error.code == Code.CHANNEL_GONE:
             self.channel_gone = True
         elif editing and error.code == Code.MESSAGE_GONE:
-            self._deleted_id, self.sent = self.message_id, None
+            self._deleted_id, self.sent, self._wanted = self.message_id, None, None
         elif editing and error.code in (Code.TOO_OLD_TO_EDIT, Code.THREAD_ARCHIVED):
             self._post_anew = True
         elif route.by_bot or not error.token_dead:  # The sender remembers dead tokens.

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot.screens.parts import Component, ComponentType, File, Screen
 
 ORIGINAL = "@original"
+_COMMANDS = "/applications/{application}/commands"
 _EPHEMERAL, _COMPONENTS_V2 = 1 << 6, 1 << 15
 
 Attachments = Mapping[str, str]
@@ -196,6 +197,14 @@ def start_thread(channel_id: int, message_id: int, name: str, archive_minutes: i
 
 def join_thread(thread_id: int) -> Request:
     return Request("PUT", f"/channels/{thread_id}/thread-members/@me", Route("members", thread_id))
+
+
+def read_commands() -> Request:
+    return Request("GET", _COMMANDS, Route("commands", 0), query={"with_localizations": "true"})
+
+
+def overwrite_commands(commands: list[dict[str, Any]]) -> Request:
+    return Request("PUT", _COMMANDS, Route("new commands", 0), fields=commands)
 
 
 def _by_token(method: str, token: Token, rest: str, **details: Any) -> Request:

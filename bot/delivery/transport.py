@@ -1,9 +1,10 @@
-"""One HTTP exchange with Discord. No other module of a running bot uses discord.py's HTTP layer.
+"""One HTTP exchange with Discord. Only this module uses discord.py's private parts.
 
-That layer sleeps and tries again inside one call, and hides the rate limit headers. So the
+Its HTTP layer sleeps and tries again inside one call, and hides the rate limit headers. So the
 transport borrows only its address, token, proxy and connections, and makes the request itself.
 """
 
+import asyncio
 import io
 import secrets
 from collections.abc import Mapping
@@ -12,6 +13,7 @@ from typing import Any
 import aiohttp
 import discord
 import msgspec
+from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 from msgspec import Struct
 from yarl import URL
@@ -20,6 +22,37 @@ from bot.delivery.requests import Request
 from bot.screens.parts import File
 
 _BOUNDARY = secrets.token_hex(16)
+
+
+def point_at(*, api: str | None = None, gateway: str | None = None) -> None:
+    """Change where this process looks for Discord."""
+    if api:
+        Route.BASE = api
+    if gateway:
+        DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway)
+
+
+def api_address() -> str:
+    return Route.BASE
+
+
+def gateway_address() -> URL:
+    return DiscordWebSocket.DEFAULT_GATEWAY
+
+
+def use_proxy(client: discord.Client, proxy: str | None) -> None:
+    """Set the proxy of the connections that the client makes from now on."""
+    client.http.proxy = proxy
+
+
+async def fetch(token: str, path: str, proxy: str | None) -> Any:
+    """Check a token and read one address, before there is a client. Raises discord.py's errors."""
+    http = HTTPClient(asyncio.get_running_loop(), proxy=proxy)
+    try:
+        await http.static_login(token)
+        return await http.request(Route("GET", path))
+    finally:
+        await http.close()
 
 
 class Response(Struct, frozen=True):
@@ -79,6 +112,7 @@ class Transport:
     async def close(self) -> None:
         if self._session:
             await self._session.close()
+        await self._client.http.close()
 
     async def _simulate(
         self, request: Request, path: str, payload: Any, uploads: list[File]

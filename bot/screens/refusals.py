@@ -145,6 +145,10 @@ def not_invited(link: str) -> str:
     return "⚠️ " + text.format(link=link)
 
 
+def file_refused() -> str:
+    return "⚠️ " + _("Discord will not let me upload a file here. Try again later.")
+
+
 def outside_thread() -> str:
     return "⚠️ " + _("I am not a member of this private thread. Mention me here to add me.")
 

@@ -138,7 +138,7 @@ def _threads(on: bool, no_thread: NoThread | None) -> list[Part]:
     ways = [
         option(_("Tables in the channel"), IN_PLACE, chosen=not on),
         option(
-            _("Each table in its own thread"),
+            _("A thread for each table"),
             IN_THREADS,
             _("For a busy channel."),
             chosen=on,

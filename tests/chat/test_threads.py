@@ -14,7 +14,7 @@ from db.values import Options, Seat
 async def mia(evening):
     mia = evening.person("Mia", manage_guild=True)
     await mia.slash("cards settings")
-    await mia.choose("Where tables open", "Each table in its own thread")
+    await mia.choose("Where tables open", "A thread for each table")
     return mia
 
 
@@ -40,7 +40,7 @@ async def test_a_match_in_a_thread_leaves_one_line_to_join_by_and_one_for_its_re
     thread = await in_a_thread(evening, game, deals=1)
     (line,), (table,) = evening.public, evening.messages(thread)
     assert thread.name == f"{game.title()} · Ana"
-    assert line.text == f"**{game.title()}** · Ana, Bo · {thread.mention}"
+    assert line.text == f"**{game.title()}** · Ana, Bo" and thread.id == line.id
     assert list(line.buttons) == ["My hand"] and table.files
 
     await evening.restart()
@@ -94,6 +94,14 @@ async def test_a_rematch_from_a_thread_invites_in_the_channel_and_gets_its_own_t
     assert evening.public[-1].stored.mention_user_ids == [bo.id]
     await bo.press("Join")
     assert bo.holds_what_is_shown and evening.messages(evening.channel.threads[-1])[0].files
+
+
+async def test_a_deleted_line_returns_with_a_link_to_its_thread(evening, mia):
+    await evening.ana.slash("tunge start")
+    evening.env.backend.delete_message(evening.channel.id, evening.public[0].id)
+    await inside(evening, evening.bo).press("Join")
+    (line,), (thread,) = evening.public, evening.channel.threads
+    assert line.text == f"**Tunge** · Ana, Bo · {thread.mention}"
 
 
 async def test_a_reminder_goes_to_the_thread(evening, mia):

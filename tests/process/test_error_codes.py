@@ -153,6 +153,30 @@ async def test_the_table_follows_where_only_tokens_reach_and_the_cause_is_named(
     assert any(cause in text for text in said)
 
 
+async def test_a_download_that_is_refused_is_explained(bot):
+    channel, ana = bot.server.channel(bot.server.guild()), bot.server.person("Ana")
+    channel.guild.uploads_blocked = True
+    form = await ana.slash(channel, "cards privacy").reply(PATIENCE)
+    ana.press(form, "Send me my data")
+    await until(lambda: "upload a file" in ana.sees(channel)[-1].text, PATIENCE)
+
+
+async def test_a_table_gets_one_thread_despite_a_lost_answer_and_leaves_it_once_locked(bot):
+    server, mia = bot.server, bot.server.person("Mia", manage_guild=True)
+    channel = server.channel(server.guild())
+    form = await mia.slash(channel, "cards settings").reply(PATIENCE)
+    await mia.select(form, "settings:threads", ["in_threads"])
+    server.faults.kinds, server.faults.fail_after = {"thread_create"}, 1
+    server.on_request.append(lambda request: request.status >= 500 and server.faults.calm())
+    sitting = await Sitting(bot, "tunge", channel).open()
+    await met(server, 160004)
+    (thread,) = server.threads(channel)
+    await until(lambda: server.messages(thread), PATIENCE)
+    thread.archived = thread.locked = True
+    await sitting.start()
+    assert [message.id for message in server.messages(channel)] == [thread.id]
+
+
 async def test_an_archived_thread_is_opened_again_by_posting_the_table(bot):
     thread = bot.server.thread(bot.server.channel())
     sitting = await Sitting(bot, "tunge", thread).start()
