@@ -156,6 +156,7 @@ async def test_the_table_follows_where_only_tokens_reach_and_the_cause_is_named(
 async def test_a_download_that_is_refused_is_explained(bot):
     channel, ana = bot.server.channel(bot.server.guild()), bot.server.person("Ana")
     channel.guild.uploads_blocked = True
+    await ana.slash(channel, "tunge start")
     form = await ana.slash(channel, "cards privacy").reply(PATIENCE)
     ana.press(form, "Send me my data")
     await until(lambda: "upload a file" in ana.sees(channel)[-1].text, PATIENCE)
