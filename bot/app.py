@@ -26,6 +26,7 @@ from bot.cogs.dispatch import Dispatcher
 from bot.daily.feature import daily_deal
 from bot.delivery.delivery import Delivery
 from bot.delivery.sender import Sender
+from bot.night.feature import GameNights
 from bot.removals import Removals
 from bot.scheduler import Scheduler
 from bot.tables.clock import Clock
@@ -73,8 +74,12 @@ class App:
         solo = Solo(tables, profiles)
         invitations = Invitations(tables, profiles, scheduler, self.delivery)
         standings = Standings(database, now)
+        opening = Opening(tables, profiles, invitations, solo)
+        self.night = GameNights(
+            database, shards, tables, profiles, scheduler, self.delivery, opening, standings
+        )
         features = [
-            Opening(tables, profiles, invitations, solo),
+            opening,
             invitations,
             solo,
             TableLists(tables),
@@ -88,7 +93,8 @@ class App:
             standings,
             SettingsForms(database, tables, profiles),
             Moderation(database, tables, scheduler),
-            Privacy(database, tables, profiles),
+            Privacy(database, profiles, self._let_go_of_the_erased),
+            self.night.actions,
             *daily_deal(database, tables, profiles, scheduler, self.delivery, standings, pool.par),
         ]
         self.dispatcher = Dispatcher(
@@ -103,6 +109,7 @@ class App:
         self.delivery.restore(loaded)
         for table, _ in loaded:
             self.clock.watch(table)
+        await self.night.nights.load()
         self.scheduler.start()
         self._background.start(self._heartbeat())
 
@@ -126,6 +133,10 @@ class App:
         self.heartbeat.owed = self.clock.settle()
         await self.heartbeat.beat()
 
+    async def _let_go_of_the_erased(self) -> None:
+        await self.tables.unseat_the_erased()
+        await self.night.nights.forget_the_erased()
+
     async def _heartbeat(self) -> None:
         """Note that the bot is up, and catch up with what other processes have stored."""
         while True:
@@ -135,5 +146,5 @@ class App:
             await self._save()
             # `_save` has just reported a database that fails.
             with suppress(StorageError):
-                await self.tables.unseat_the_erased()
+                await self._let_go_of_the_erased()
             self.scheduler.wake()

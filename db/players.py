@@ -16,6 +16,8 @@ PERSONAL = {
     "rated, mu, sigma, feats",
     "attempts": "day, game, match_id, scores",
     "daily_months": "month, game, points, days",
+    "night_entries": "night_id, number, attendance, place",
+    "night_seats": "night_id, round, match_id, score, place",
 }
 """Every table that points to a player, with the columns that their export holds."""
 

@@ -25,6 +25,9 @@ TABLES = {
     "attempts": ("server_id", "day", "game", "player_id"),
     "daily_months": ("server_id", "month", "game", "player_id"),
     "summaries": ("match_id",),
+    "nights": ("id",),
+    "night_entries": ("night_id", "number"),
+    "night_seats": ("match_id", "player_id"),
     "jobs": ("server_id", "name", "subject"),
 }
 """Every table of data, each after those that it points to, and the key that begins its rows."""

@@ -1,6 +1,7 @@
 """A person's own data: a copy of it, and its erasure."""
 
 import gzip
+from collections.abc import Awaitable, Callable
 
 import msgspec
 
@@ -11,7 +12,6 @@ from bot.screens import controls
 from bot.screens.parts import File, screen
 from bot.screens.settings import EVERYWHERE, HERE, erasure_screen, privacy_screen
 from bot.tables.profiles import Profiles
-from bot.tables.service import Tables
 from db import moderation, players
 from db.database import Database
 
@@ -25,9 +25,12 @@ class ShowPrivacy(controls.Request, frozen=True):
 class Privacy:
     """The controls of `/cards privacy`."""
 
-    def __init__(self, database: Database, tables: Tables, profiles: Profiles) -> None:
+    def __init__(
+        self, database: Database, profiles: Profiles, let_go: Callable[[], Awaitable[None]]
+    ) -> None:
+        """`let_go` takes erased people out of all that is in play."""
         self._database = database
-        self._tables = tables
+        self._let_go = let_go
         self._profiles = profiles
 
     @handles(ShowPrivacy)
@@ -64,5 +67,5 @@ class Privacy:
             return
         server_id = caller.server_id if control.answer == HERE else None
         await self._profiles.erase(caller.user_id, server_id)
-        await self._tables.unseat_the_erased()
+        await self._let_go()
         await caller.turn_to(screen(_("Your data is erased.")))

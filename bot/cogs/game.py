@@ -18,6 +18,8 @@ from bot.actions.solo import PlaySolo
 from bot.actions.standings import ShowStats
 from bot.cogs.dispatch import Dispatcher, Suggestions
 from bot.language import N_
+from bot.night import progress as nights
+from bot.night.controls import OpenNight
 from bot.screens import controls
 from bot.screens.controls import OWN_TABLE, Request
 from bot.screens.leaderboard import BOARDS, PERIODS
@@ -103,6 +105,25 @@ class GameCommands(commands.GroupCog):
         level: str | None = None,
     ) -> None:
         await self.handle(interaction, PlaySolo(computers, _given(deals=deals, level=level)))
+
+    @command(description=N_("Hold a game night: rounds for 4 to 64 people, and a champion"))
+    @describe(
+        rounds=N_("How many rounds the night has"),
+        deals=N_("How many deals the match has"),
+        clock=N_("How long a turn may last"),
+        minutes=N_("Start by itself in so many minutes, up to a week"),
+    )
+    @app_commands.rename(minutes="in")
+    @app_commands.choices(clock=choices({clock: CLOCK_NAMES[clock] for clock in nights.CLOCKS}))
+    async def night(
+        self,
+        interaction: Interaction,
+        rounds: Range[int, 1, nights.MOST_ROUNDS] = nights.ROUNDS,
+        deals: Deals = nights.DEALS,
+        clock: int = nights.CLOCK,
+        minutes: Range[int, 1, nights.MOST_MINUTES_AHEAD] | None = None,
+    ) -> None:
+        await self.handle(interaction, OpenNight(rounds, deals, clock, minutes))
 
     @command(description=N_("Sit down at the newest open table in this channel"))
     async def join(self, interaction: Interaction) -> None:

@@ -12,8 +12,6 @@ from db.values import Guest, GuestStatus, Player
 def admit(table: Table, now: float, player: Player, salt: str) -> Table:
     """Seat a person in the lobby. The last of those invited to arrive starts the match."""
     guest = table.guest(player.user_id)
-    if guest and guest.status is GuestStatus.REMOVED:
-        raise Refusal(No.REMOVED)
     if not (guest or table.kind.open_seats or table.match):
         raise Refusal(No.NOT_INVITED)
     if guest:
@@ -52,6 +50,10 @@ def remove(table: Table, now: float, user_id: int, player_id: int) -> Table:
         table, guest = lobby.stand(table, now, seat), guest or Guest(player)
     if guest is None or seat == host:
         return table
+    return shut_out(table, guest)
+
+
+def shut_out(table: Table, guest: Guest) -> Table:
     return _with_guest(table, replace(guest, status=GuestStatus.REMOVED))
 
 

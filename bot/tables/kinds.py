@@ -74,6 +74,7 @@ NIGHT = TableKind(
     early_end=EarlyEnd.REFUSED,
     reposts_result=False,
     rematch=False,
+    waits_seconds=60,  # The round's other tables wait too.
 )
 
 KINDS = {kind.name: kind for kind in (OPEN, CHALLENGE, PRACTICE, SOLO, DAILY, NIGHT)}

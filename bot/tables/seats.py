@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from bot.tables import guests, lobby, play
 from bot.tables.ending import close, if_unwanted
+from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
-from db.values import Ending, Player, Presence
+from db.values import Ending, Guest, GuestStatus, Player, Presence
 
 
 def join(table: Table, now: float, player: Player, salt: str, language: str) -> Table:
     """Seat a person in the lobby, or give them back the seat that they have in the match."""
-    seat = table.seat_of(player.user_id or 0)
+    seat, guest = table.seat_of(player.user_id or 0), table.guest(player.user_id)
+    if guest and guest.status is GuestStatus.REMOVED:
+        raise Refusal(No.REMOVED)
     if seat is None:
         return guests.admit(replace(table, language=language), now, player, salt)
     if seat in table.present:
@@ -29,6 +32,12 @@ def wake(table: Table, now: float, user_id: int) -> Table:
 
 def leave(table: Table, now: float, user_id: int) -> Table:
     return _vacate(table, now, table.own_seat(user_id))
+
+
+def expel(table: Table, now: float, player: Player) -> Table:
+    """Make a person leave the match, with no way back to their seat."""
+    table, seat = guests.shut_out(table, Guest(player)), table.seat_of_player(player.id)
+    return _vacate(table, now, seat) if seat in table.staying else table
 
 
 def forget(table: Table, now: float, player_id: int) -> Table:

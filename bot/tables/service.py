@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -110,6 +110,14 @@ class Tables(TableIndex):
         for table, _ in loaded:
             self._remember(table)
         return loaded
+
+    async def take_up(self, table_ids: Sequence[int]) -> None:
+        """Load any of these open tables that are missing, as when a commit's answer was lost."""
+        async with self._database.reading() as session:
+            found = await matches.read(session, [id for id in table_ids if id not in self._open])
+        for table, _ in archive.readable(found):
+            if not (table.ending or table.id in self._open):
+                self._publish(table)
 
     async def open(self, spec: TableSpec) -> Table:
         """Open a table. A person has one public table in a channel, and one private of a kind."""

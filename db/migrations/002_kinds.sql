@@ -100,3 +100,48 @@ CREATE TABLE summaries (
 INSERT INTO jobs (server_id, name, subject, due_at, data)
 SELECT server_id, 'summarise', game, 0, '' FROM matches WHERE ordinal IS NOT NULL
 GROUP BY server_id, game;
+
+-- Game nights. A channel has at most one that is not over.
+CREATE TABLE nights (
+    id BIGINT PRIMARY KEY,
+    server_id BIGINT NOT NULL REFERENCES servers (id) ON DELETE CASCADE,
+    channel_id BIGINT NOT NULL,
+    game TEXT NOT NULL,
+    options TEXT NOT NULL,
+    language TEXT NOT NULL,
+    opened_at DOUBLE PRECISION NOT NULL,
+    scheduled BIGINT NOT NULL,
+    rounds BIGINT NOT NULL,
+    due_at DOUBLE PRECISION NOT NULL,
+    round BIGINT NOT NULL,
+    stage TEXT NOT NULL,
+    waits BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    message_id BIGINT
+);
+CREATE INDEX nights_by_server ON nights (server_id);
+CREATE UNIQUE INDEX live_nights ON nights (channel_id)
+WHERE stage IN ('sign_up', 'playing', 'break');
+
+-- Entry number 0 is the organiser's.
+CREATE TABLE night_entries (
+    night_id BIGINT NOT NULL REFERENCES nights (id) ON DELETE CASCADE,
+    number BIGINT NOT NULL,
+    player_id BIGINT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    attendance TEXT NOT NULL,
+    place BIGINT,
+    PRIMARY KEY (night_id, number)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX night_entries_by_player ON night_entries (player_id, night_id);
+
+CREATE TABLE night_seats (
+    match_id BIGINT NOT NULL REFERENCES matches (id) ON DELETE CASCADE,
+    player_id BIGINT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
+    night_id BIGINT NOT NULL REFERENCES nights (id) ON DELETE CASCADE,
+    round BIGINT NOT NULL,
+    score BIGINT,
+    place BIGINT,
+    PRIMARY KEY (match_id, player_id)
+) WITHOUT ROWID;
+CREATE INDEX night_seats_by_night ON night_seats (night_id);
+CREATE INDEX night_seats_by_player ON night_seats (player_id);

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
-SHARED = "start solo daily join leave hand table hint rules learn leaderboard stats history end"
+SHARED = (
+    "start solo night daily join leave hand table hint rules learn leaderboard stats history end"
+)
 COMMANDS = {
     "tunge": f"{SHARED} play draw pass",
     "tonk": f"{SHARED} draw take spread hit discard knock",

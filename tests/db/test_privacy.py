@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from bot.tables import archive
-from db import daily, guests, jobs, moderation, players, postings, schema, servers
+from db import daily, guests, jobs, moderation, nights, players, postings, schema, servers
 from db.daily_boards import Day
 from db.jobs import Job
 from db.postings import Shards
 from db.values import Guest, Player, Preferences
 from tests.db.club import DAY, ELSEWHERE, HOME, contents
+from tests.db.night_club import NightClub
 
 IDENTIFYING = {"user_id", "name", "preferences"}
 """The columns of `players` that erasure blanks."""
@@ -36,6 +37,10 @@ IMPERSONAL = {
     "attempts": "server_id player_id merit",
     "daily_months": "server_id player_id",
     "summaries": "match_id summary",
+    "nights": "id server_id channel_id game options language opened_at scheduled rounds due_at "
+    "round stage waits revision message_id",
+    "night_entries": "player_id",
+    "night_seats": "player_id",
     "jobs": "server_id name subject due_at data",
 }
 
@@ -66,6 +71,11 @@ async def a_daily_attempt(club, player, table):
     await club.do(daily.finish, await club.ask(daily.attempt, table.id), [2], 2, 2)
 
 
+def a_night_of(club, player, table):
+    night = NightClub(club).a_night(player)
+    return replace(night, round=1, sittings=(nights.Sitting(1, table.id, player.id),))
+
+
 async def everywhere(club):
     """Zdravka has preferences, a past match and one in play, in each of two servers."""
     for server in (ELSEWHERE, HOME):
@@ -81,6 +91,7 @@ async def everywhere(club):
     await club.do(jobs.save, Job(server_id=HOME, name="later", due_at=club.now))
     await club.do(guests.save, replace(over, guests=(Guest(people[0]),)))
     await a_daily_attempt(club, people[0], over)
+    await club.do(nights.insert, a_night_of(club, people[0], over))
     assert all((await contents(club.database)).values()), "give the new table a row here"
     return *people, over
 
@@ -137,6 +148,8 @@ async def test_the_export_has_their_own_rows_and_moves_and_no_secret(club):
         "attempts": 1,
         "daily_months": 1,
         "matches": 2,
+        "night_entries": 1,
+        "night_seats": 1,
     }
     assert rows["results"][0]["total"] == over.match.totals[0]
     (past,) = await archive.release(club.database, HOME, [over.id])
@@ -160,6 +173,7 @@ async def test_deleting_a_server_empties_every_table_of_it_and_of_no_other(club,
     before = await contents(club.database)
     await club.play("tonk", await club.people("Ana Bo"))
     await club.start("tunge", await club.people("Ana Bo"))
+    await NightClub(club).begin("Ana Bo Cira Dan")
     await club.delete_server(HOME)
     assert await contents(club.database) == before
     await club.delete_server(ELSEWHERE)
