@@ -103,9 +103,9 @@ def big_hands(deals: int) -> Iterator[View]:
 def time_moves(title: str, game: Game, views: list[View]) -> None:
     for level in ("normal", "hard"):
         times = []
-        for seed, view in enumerate(views):
+        for view in views:
             start = process_time()
-            choose(game, view, level, seed)
+            choose(game, view, level)
             times.append(1000 * (process_time() - start))
         print(
             f"{title:<18}{level:<7}{len(times):>5} moves"

@@ -84,7 +84,7 @@ class App:
             solo,
             TableLists(tables),
             Seating(tables, profiles),
-            Playing(tables, rate_limit),
+            Playing(tables, rate_limit, pool),
             EarlyEndings(tables),
             self.front_door,
             Learning(tables),

@@ -28,9 +28,9 @@ class Estimate(Struct, frozen=True):
     """Half the 95% interval. One deck gives none."""
 
 
-def play_deal(game: Game, deal: Deal, levels: Sequence[str], rng: Random) -> Outcome:
+def play_deal(game: Game, deal: Deal, levels: Sequence[str]) -> Outcome:
     while (seat := deal.turn) is not None:
-        deal = deal.play(choose(game, deal.view(seat), levels[seat], rng.getrandbits(32)))
+        deal = deal.play(choose(game, deal.view(seat), levels[seat]))
     assert deal.outcome
     return deal.outcome
 
@@ -45,7 +45,7 @@ def contest(
         deal = game.deal(tuple(rng.sample(DECK, len(DECK))), 0, players, rules)
         for shift in range(players):
             seated = [levels[(seat - shift) % players] for seat in range(players)]
-            outcome = play_deal(game, deal, seated, rng)
+            outcome = play_deal(game, deal, seated)
             winners = outcome.winners or range(players)
             seats = [(entrant + shift) % players for entrant in range(players)]
             yield Result(

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum
-from random import Random
 from typing import Any, Protocol
 
 from msgspec import Struct
 
 from engine.cards import Cards
 from engine.house_rules import HouseRule, Rules
+from engine.network import Network
 
 
 class Move(Protocol):
@@ -98,26 +98,41 @@ class Deal(Protocol):
         """What the seat achieved in this deal, for its statistics."""
 
 
+Facts = tuple[float, ...]
+
+
+class Option(Struct, frozen=True, gc=False):
+    """One way to play the rest of a turn, as far as it can be planned."""
+
+    moves: tuple[Move, ...]
+    sure: int
+    """0 unless it wins the deal for certain. Of two certain wins, the higher is the better."""
+    facts: Facts
+    """What the game's network is told about it."""
+
+
+class Line(Struct, frozen=True, gc=False):
+    """An option, with what the judge expects of it."""
+
+    moves: tuple[Move, ...]
+    sure: int
+    win: float
+    """The chance to win the deal."""
+    points: float
+    """What the deal will gain the seat against the others."""
+    worth: float
+    """All of this in one figure, in which winning the deal counts for about 1."""
+
+
 class Study(Protocol):
-    """One seat's decision, set up for a search."""
+    """One seat's decision, set out for the judge."""
 
     @property
     def moves(self) -> Sequence[Move]:
-        """The moves worth trying. The first is the normal computer's."""
+        """The moves worth weighing."""
 
-    @property
-    def playouts(self) -> int:
-        """How many playouts the decision may cost."""
-
-    @property
-    def win(self) -> int:
-        """What winning the deal is worth besides its score, in points."""
-
-    def play_out(self, deal: Any) -> Outcome:
-        """How an imagined deal ends, if each seat plays on from its own cards alone."""
-
-    def gain(self, outcome: Outcome) -> float:
-        """The points by which the outcome helps this seat in the match."""
+    def options(self, move: Any) -> Sequence[Option]:
+        """The options that begin with the move, which may be any that the rules allow."""
 
 
 class Game(Protocol):
@@ -129,6 +144,7 @@ class Game(Protocol):
     """Named sets of house rules. The first is a new table's."""
     feats: Mapping[str, Callable[[int, int], int]]
     """How each feat of two deals adds up."""
+    network: Network
 
     def players(self, rules: Rules) -> range: ...
 
@@ -141,9 +157,7 @@ class Game(Protocol):
 
     def normal(self, view: Any) -> Move: ...
 
-    def imagine(self, view: Any, rng: Random) -> Deal:
-        """A position that gives this view, with the unseen cards placed at random."""
-
     def study(self, view: Any) -> Study: ...
 
-    def why(self, view: Any, move: Any) -> Why: ...
+    def why(self, view: Any, line: Line) -> Why:
+        """What speaks for the line's first move, given the moves that follow it."""

@@ -46,6 +46,11 @@ class Match(Struct, frozen=True):
         scores = [deal.outcome.scores for deal in self.finished]
         return tuple(map(sum, zip([0] * self.players, *scores, strict=True)))
 
+    @property
+    def deciding_totals(self) -> tuple[int, ...] | None:
+        """The totals while the last deal is being played, when they decide what is worth a risk."""
+        return self.totals if self.dealt == self.planned else None
+
     def play(self, move: Move) -> "Match":
         return self._at(self.deal.play(move))
 

@@ -21,7 +21,7 @@ from bot.tables.service import Tables
 from bot.tables.table import Table
 from db.values import Player, Preferences, ServerSettings
 from engine.cards import Cards
-from engine.game import Move
+from engine.game import Line
 
 _LACKING_BY_CODE: dict[int | None, list[str]] = {
     Code.NO_ACCESS: ["view_channel"],
@@ -187,7 +187,7 @@ class Caller(Struct, kw_only=True):
         table: Table,
         *,
         chosen: Cards | None = None,
-        hint: Move | None = None,
+        hint: Line | None = None,
         warning: str = "",
         refusal: str = "",
         anew: bool = False,

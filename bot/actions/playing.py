@@ -12,6 +12,7 @@ from bot.screens.controls import Request
 from bot.screens.question import which_move
 from bot.tables import play
 from bot.tables.refusals import No, Refusal
+from bot.tables.search_pool import SearchPool
 from bot.tables.service import Tables
 from engine.errors import Ambiguous, Illegal, Unreadable
 from engine.game import Move
@@ -29,8 +30,9 @@ class TypedMove(Request, frozen=True):
 class Playing:
     """What a seated person does during a match."""
 
-    def __init__(self, tables: Tables, rate_limit: RateLimit) -> None:
+    def __init__(self, tables: Tables, rate_limit: RateLimit, pool: SearchPool) -> None:
         self._tables = tables
+        self._pool = pool
         self._rate_limit = rate_limit
 
     @handles(controls.MakeMove)
@@ -83,11 +85,13 @@ class Playing:
         if not table.hints_allowed:
             raise Refusal(No.NO_HINTS)
         seen = table.number if control.number is None else control.number
+        line = None
+        if table.turn is not None and table.turn == table.seat_of(caller.user_id):
+            view, totals = table.seen_by(table.turn), table.started_match().deciding_totals
+            line = await self._pool.hint(table.game, view, totals) if seen == table.number else None
         takes_hint = partial(play.take_hint, user_id=caller.user_id, number=seen)
         table = await self._tables.change(table, takes_hint, late_ok=caller.clicked)
-        given = table.number == seen and table.turn is not None
-        move = table.game.normal(table.seen_by(table.turn)) if given else None
-        await caller.show_hand(table, hint=move)
+        await caller.show_hand(table, hint=line if table.number == seen else None)
 
     @handles(controls.NextDeal)
     async def next_deal(self, caller: Caller, control: controls.NextDeal) -> None:

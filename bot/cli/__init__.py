@@ -35,7 +35,9 @@ def parser() -> argparse.ArgumentParser:
     hint = commands.add_parser("hint", help="print the computer's move for the last position")
     hint.add_argument("file", metavar="FILE", help=_FILE)
     hint.add_argument("--level", choices=LEVELS, default="normal")
-    hint.add_argument("--seed", type=int, default=0, metavar="N")
+    hint.add_argument(
+        "--seed", type=int, default=0, metavar="N", help="accepted, but no level uses chance"
+    )
 
     arena = commands.add_parser("arena", help="play computers against each other")
     arena.add_argument("game", choices=GAMES, metavar="GAME", help=" or ".join(GAMES))

@@ -1,7 +1,7 @@
 """`tunge hint`: the computer's move for each record's last position."""
 
 from argparse import Namespace
-from collections import deque
+from operator import add
 
 from bot.cli.records import answer_each
 from engine.computer import choose
@@ -11,14 +11,17 @@ from engine.record import Record, replay
 
 
 def main(arguments: Namespace) -> int:
-    return answer_each(
-        arguments.file, lambda _, record: [_hint(record, arguments.level, arguments.seed)]
-    )
+    return answer_each(arguments.file, lambda _, record: [_hint(record, arguments.level)])
 
 
-def _hint(record: Record, level: str, seed: int) -> str:
-    (last,) = deque(replay(record), maxlen=1)
+def _hint(record: Record, level: str) -> str:
+    totals = [0] * len(record.players)
+    for last in replay(record):
+        if last.deal.outcome:
+            totals = list(map(add, totals, last.deal.outcome.scores))
     if last.deal.turn is None:
         place = f"deal {last.deal_number}, move {last.move_number + 1}"
         raise BadRecord(f"{place}: the deal is over, so there is no move to hint")
-    return str(choose(GAMES[record.game], last.deal.view(last.deal.turn), level, seed))
+    view = last.deal.view(last.deal.turn)
+    deciding = totals if last.deal_number == record.planned_deals else None
+    return str(choose(GAMES[record.game], view, level, totals=deciding))

@@ -37,7 +37,7 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
         simcord_patches.set_clock(env, datetime.now(UTC))
         resources.push_async_callback(_close, env)
         await env.start()
-        resources.enter_context(simcord_patches.not_waiting_for(env, bot.app.pool, "second_guess"))
+        resources.enter_context(simcord_patches.not_waiting_for(env, bot.app.pool, "run"))
 
         async with database.transaction() as session:
             await servers.ensure(session, SERVER_ID)  # So that a first run is not greeted twice.

@@ -28,7 +28,7 @@ from bot.screens.text import card_count, cards, code, dotted, escaped, small
 from bot.tables.view import Phase, TableView
 from db.values import Presence
 from engine.cards import Cards
-from engine.game import Move, View
+from engine.game import Line, View
 
 ROOM = 440
 """In pixels. Discord's own lines above a private message take 80 more."""
@@ -39,7 +39,7 @@ class Aside(Struct, frozen=True):
 
     number: int = 0
     chosen: Cards | None = None
-    hint: Move | None = None
+    hint: Line | None = None
     warning: str = ""
     refusal: str = ""
     """Why the reader's last request changed nothing."""
@@ -157,11 +157,11 @@ def _what_happened(table: TableView, room: float) -> list[str]:
     return phone.recap([in_full if fits else in_brief], lines, room)
 
 
-def _hint(table: TableView, position: MoveTarget, move: Move | None) -> list[Part]:
-    if move is None:
+def _hint(table: TableView, position: MoveTarget, line: Line | None) -> list[Part]:
+    if line is None:
         return []
     words = SCREENS[table.game_name]
-    reason = words.reason(table.game.why(table.deal, move))
+    move, reason = line.moves[0], words.reason(table.game.why(table.deal, line))
     return [
         "💡 " + _("Hint: {move}. {reason}").format(move=code(words.move(move)), reason=reason),
         *rows(button(_("Play the hint"), position.move(move, "hint"), Style.GO)),

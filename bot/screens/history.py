@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from bot.language import _
 from bot.screens import controls, moderation, result, scores, seats
 from bot.screens.games import SCREENS
-from bot.screens.hand import cards_and_table
 from bot.screens.parts import (
     Component,
     File,
     Part,
     Screen,
-    Shown,
     button,
     option,
     rows,
@@ -22,11 +18,10 @@ from bot.screens.parts import (
     select,
 )
 from bot.screens.stats import no_match_yet, play_button
-from bot.screens.text import cards, code, dotted, escaped, minus, plain, small, tenths
+from bot.screens.text import cards, code, dotted, escaped, minus, plain, small
 from bot.screens.widths import fitted
 from bot.tables.view import ReplayView, TableView
 from db.values import Maker
-from engine.game import Move, View
 
 PAGE = 6
 WINNERS_WIDTH, NAME_WIDTH = 125, 120
@@ -40,16 +35,6 @@ class Listing(NamedTuple):
 
 
 class ShareMatch(controls.AtTable, frozen=True, tag="sharematch"): ...
-
-
-class Slip(Struct, frozen=True):
-    """A move that cost points, with what its player could see."""
-
-    deal: int
-    view: View
-    made: Move
-    better: Move
-    cost: float
 
 
 def history_screen(
@@ -164,30 +149,4 @@ def record_screen(table: TableView, record: bytes) -> Screen:
     return screen(
         _("The whole match. `tunge replay` checks its moves and its shuffle."),
         File(f"{table.game_name}-{table.id}.json", record),
-    )
-
-
-def review_screen(table: TableView, slips: Sequence[Slip], judged: int, of: int) -> Screen:
-    words, names = SCREENS[table.game_name], seats.names(table)
-    parts: list[Part] = []
-    pictured = set()
-    for slip in slips:
-        verdict = _("You chose {made}. Better was {better}, by about {points} points.").format(
-            made=code(words.move(slip.made)),
-            better=code(words.move(slip.better)),
-            points=tenths(slip.cost),
-        )
-        parts.append("### " + _("Deal {deal}").format(deal=slip.deal))
-        for part in cards_and_table(words, slip.view, names, ()):
-            # A message cannot hold one picture twice.
-            if not (isinstance(part, Shown) and part in pictured):
-                parts.append(part)
-            pictured.add(part if isinstance(part, Shown) else None)
-        parts.append(verdict)
-    partly = _("Doubtful moves judged: {judged} of {all}.").format(judged=judged, all=of)
-    return screen(
-        "## " + _("Review"),
-        *(parts or [_("None of your moves was clearly worse than the hard computer's.")]),
-        small(_("Judged only by what you could see at the time.")),
-        small(partly) if judged < of else None,
     )

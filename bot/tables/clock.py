@@ -5,13 +5,14 @@ import logging
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.logs import about
 from bot.tables import deadlines, play
 from bot.tables.heartbeat import Heartbeat
 from bot.tables.outages import Mark, Outages
 from bot.tables.refusals import Refusal
-from bot.tables.search_pool import SearchPool
+from bot.tables.search_pool import SearchFailed, SearchPool
 from bot.tables.service import Tables
 from bot.tables.table import Table
 from bot.tasks import Tasks, monotonic
@@ -136,7 +137,12 @@ class Clock:
 
     async def _move(self, table: Table) -> None:
         level = "easy" if table.turn in table.people else table.options.level
-        move = await self._pool.choose(table.game, table.seen_by(table.turn), level)
+        view, totals = table.seen_by(table.turn), table.started_match().deciding_totals
+        try:
+            move = await self._pool.choose(table.game, view, level, totals)
+        except SearchFailed:
+            await self._tables.apply(table.id, _at_normal_level)
+            return
         number = table.number
         await self._tables.apply(table.id, lambda t, now: play.computer_moves(t, now, number, move))
 
@@ -147,3 +153,8 @@ class Clock:
         if abs(owed) > GRACE_SECONDS:
             return deadlines.postponed(table, owed)
         return deadlines.tick(table, now) if now >= deadlines.due_at(table) + owed else table
+
+
+def _at_normal_level(table: Table, now: float) -> Table:
+    """`normal` plays on for a `hard` that cannot search, and the match counts on its board."""
+    return replace(table, options=replace(table.options, level="normal"))

@@ -1,86 +1,123 @@
-"""Searches run in a small pool of processes, so that they never delay a click."""
+"""The judge works in a small pool of processes, so that it never delays a click."""
 
 import asyncio
+import heapq
 import logging
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import asynccontextmanager
+from enum import IntEnum, auto
 from functools import partial
+from itertools import count
 from typing import TypeVar
 
-from bot import chance
-from engine import computer, review
-from engine.game import Game, Move, View
+from engine import computer
+from engine.game import Game, Line, Move, View
+from engine.judge import Totals, best_line
 from engine.match import Match
 
-PATIENCE_SECONDS = 10
+PATIENCE_SECONDS = 60
+"""For a search that has begun. One that is still queued waits for as long as it takes."""
+HINT_PATIENCE_SECONDS = 0.5
+TRIES = 2
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Busy(Exception):
-    """The pool is full or broken, or the search failed."""
+class Priority(IntEnum):
+    """Which searches go first."""
+
+    MOVE = auto()
+    HINT = auto()
+    REVIEW = auto()
+
+
+class SearchFailed(Exception):
+    """The search raised an error, or the pool broke each time that it was tried."""
 
 
 class SearchPool:
-    """The processes in which the hard computer and the review search."""
+    """The processes in which the judge works, and the queue for them."""
 
     def __init__(self, workers: int | None = None) -> None:
-        self._workers = workers or min(4, max(1, (os.cpu_count() or 1) - 1))
+        self._workers = self._idle = workers or min(4, max(1, (os.cpu_count() or 1) - 1))
         self._pool: ProcessPoolExecutor | None = None
-        self._searches = 0
+        self._queue: list[tuple[Priority, int, asyncio.Future[None]]] = []
+        self._arrivals = count()
 
-    async def choose(self, game: Game, view: View, level: str) -> Move:
-        seed = chance.seed()
+    async def choose(self, game: Game, view: View, level: str, totals: Totals = None) -> Move:
+        """A computer's move, always at its own level. Raises `SearchFailed` rather than weaken."""
+        search = partial(computer.choose, game, view, level, totals=totals)
         if level == "hard" and len(view.legal()) > 1:
-            try:
-                return await self._search(partial(computer.choose, game, view, level, seed))
-            except Busy:
-                level = "normal"
-        return computer.choose(game, view, level, seed)
+            return await self.run(Priority.MOVE, search)
+        return search()
 
-    async def second_guess(self, game: Game, view: View, made: Move) -> review.Moment | None:
-        """Raises `Busy`. The seed is fixed, so that a review says the same each time."""
-        return await self._search(partial(review.second_guess, game, view, made, 0))
+    async def hint(self, game: Game, view: View, totals: Totals) -> Line:
+        """The judge's line. If the pool is slow, this process spends the few milliseconds."""
+        search = partial(best_line, game, view, totals)
+        try:
+            async with asyncio.timeout(HINT_PATIENCE_SECONDS):
+                return await self.run(Priority.HINT, search)
+        except (SearchFailed, TimeoutError):
+            return search()
 
     async def par(self, start: Match, seat: int) -> tuple[int, ...]:
-        return await asyncio.to_thread(computer.par, start, seat)
+        return await self.run(Priority.REVIEW, partial(computer.par, start, seat))
+
+    async def run(self, priority: Priority, search: Callable[[], T]) -> T:
+        """The result of a picklable call, made when its turn comes. Raises `SearchFailed`."""
+        async with self._turn(priority):
+            for _try in range(TRIES):
+                pool = self._pool
+                try:
+                    pool = self._pool = pool or ProcessPoolExecutor(
+                        self._workers, multiprocessing.get_context("spawn"), _become_worker
+                    )
+                    async with asyncio.timeout(PATIENCE_SECONDS):
+                        return await asyncio.wrap_future(pool.submit(search))
+                except (BrokenExecutor, OSError, TimeoutError) as error:
+                    log.warning("the search pool broke, and is started afresh: %r", error)
+                    # Not `stop`: to cancel the other searches would leave tables without a move.
+                    if pool and pool is self._pool:
+                        pool.shutdown(wait=False)
+                        self._pool = None
+                except Exception as error:
+                    # Only the kind of fault is logged: its message could name hidden cards.
+                    log.error("a search failed (%s)", type(error).__name__)
+                    break
+        raise SearchFailed
 
     def stop(self) -> None:
+        for _priority, _arrival, waiting in self._queue:
+            waiting.cancel()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
-    async def _search(self, search: Callable[[], T]) -> T:
-        if self._searches >= 2 * self._workers:
-            raise Busy
-        self._searches += 1
-        pool = self._pool
+    @asynccontextmanager
+    async def _turn(self, priority: Priority) -> AsyncIterator[None]:
+        """Hold one worker. The executor's own queue would serve strictly by arrival."""
+        granted = asyncio.get_running_loop().create_future()
+        heapq.heappush(self._queue, (priority, next(self._arrivals), granted))
         try:
-            pool = self._pool = pool or ProcessPoolExecutor(
-                self._workers, multiprocessing.get_context("spawn"), _become_worker
-            )
-            async with asyncio.timeout(PATIENCE_SECONDS):
-                return await asyncio.wrap_future(pool.submit(search))
-        except TimeoutError:
-            raise Busy from None
-        except (BrokenExecutor, OSError) as error:
-            log.warning("the search pool broke, and is started afresh: %r", error)
-            # Not `stop`: to cancel the other searches would leave their tables without a move.
-            if pool and pool is self._pool:
-                pool.shutdown(wait=False)
-                self._pool = None
-            raise Busy from None
-        except Exception as error:
-            # Only the kind of fault is logged: its message could name hidden cards.
-            log.error("a search failed (%s)", type(error).__name__)
-            raise Busy from None
+            self._grant()
+            await granted
+            yield
         finally:
-            self._searches -= 1
+            self._idle += not granted.cancelled()
+            self._grant()
+
+    def _grant(self) -> None:
+        while self._idle and self._queue:
+            *_order, waiting = heapq.heappop(self._queue)
+            if not waiting.cancelled():
+                self._idle -= 1
+                waiting.set_result(None)
 
 
 def _become_worker() -> None:

@@ -2,13 +2,12 @@
 
 from engine.tonk.moves import DRAW, KNOCK, Discard, Hit, Move, Spread
 from engine.tonk.spreads import count
-from engine.tonk.turn import Turn
 from engine.tonk.view import View
 
 KNOCKS_AT = 10
 
 
-def easy(view: View | Turn) -> Move:
+def easy(view: View) -> Move:
     legal = view.legal()
     if not view.drawn:
         return KNOCK if KNOCK in legal and count(view.hand) <= KNOCKS_AT else DRAW

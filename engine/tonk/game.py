@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from operator import add
 
 from engine.house_rules import HouseRule, Rules
+from engine.network import Network
 from engine.tonk.deal import Deal
 from engine.tonk.easy import easy
-from engine.tonk.imagine import imagine
 from engine.tonk.moves import read_move
 from engine.tonk.normal import normal
 from engine.tonk.study import Study
+from engine.tonk.weights import WEIGHTS
 from engine.tonk.why import why
 
 _SWITCHES = ("instant_win", "stock_out_ends", "hit_delays_knock", "tonk_out_double", "four_players")
@@ -29,13 +30,17 @@ class Tonk:
         "classic": {"wait_turns": 1} | dict.fromkeys(_SWITCHES, True),
     }
     feats: Mapping[str, Callable[[int, int], int]] = {"knocks_won": add, "knocks_caught": add}
+    network = Network.read(
+        WEIGHTS,
+        win_points=4,
+        leads=(-6.5, -4.5, -3.5, -2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 3.5, 4.5, 6.5),
+    )
 
     deal = staticmethod(Deal.dealt)
     read_move = staticmethod(read_move)
     easy = staticmethod(easy)
     normal = staticmethod(normal)
-    imagine = staticmethod(imagine)
-    study = staticmethod(Study.of)
+    study = staticmethod(Study)
     why = staticmethod(why)
 
     def players(self, rules: Rules) -> range:

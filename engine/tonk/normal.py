@@ -11,47 +11,45 @@ from engine.tonk.reading import Reading
 from engine.tonk.spreads import OUTS, VALUE, count
 from engine.tonk.turn import DISCARDS, Turn, lays
 from engine.tonk.view import View
+from engine.tonk.ways import ends_by_counts, sure_win, ways
 
 
 def normal(view: View) -> Move:
-    assert view.seat is not None
+    reading = Reading.of(view)
+    every = (way for move in view.legal() for way in ways(view, move))
+    surest = max(every, key=lambda way: (sure_win(view, reading, way), -len(way.moves)))
+    if sure_win(view, reading, surest):
+        return surest.moves[0]
     if view.drawn:
-        return closing(view.own_turn(), view.pile)
-    to_beat = Reading.of(view.events, len(view.held)).lowest_rival(view.seat, view.held)
-    draw_ends = bool(view.rules["stock_out_ends"]) and not view.stock
-    return opening(view.own_turn(), view.pile, to_beat, draw_ends)
-
-
-def opening(turn: Turn, pile: Cards, to_beat: float, draw_ends: bool) -> Move:
-    """Knock, take or draw."""
-    if count(turn.hand) < to_beat:
-        if draw_ends:
+        return _closing(view.own_turn(), view.pile)
+    if count(view.hand) < reading.lowest_rival(view):
+        if ends_by_counts(view, DRAW):
             # A showdown pays as much as a knock, and nobody is caught in it.
             return DRAW
-        if not turn.no_knock:
+        if not view.no_knock:
             return KNOCK
-    return take_or_draw(turn, pile)
+    return _take_or_draw(view.own_turn(), view.pile)
 
 
-def take_or_draw(turn: Turn, pile: Cards) -> Move:
+def _take_or_draw(turn: Turn, pile: Cards) -> Move:
     top = pile[-1]
     hand = joined(turn.hand, (top,))
     if any(top in lay.cards for lay in lays(hand, turn.spreads)):
         return TAKE
     is_low = VALUE[top] <= 0.4 * VALUE[turn.hand[-1]]
-    return TAKE if is_low and max(dead_weights(hand, pile))[1] != top else DRAW
+    return TAKE if is_low and max(_dead_weights(hand, pile))[1] != top else DRAW
 
 
-def closing(turn: Turn, pile: Cards) -> Move:
+def _closing(turn: Turn, pile: Cards) -> Move:
     """Lay all that can be laid, then discard."""
     if possible := lays(turn.hand, turn.spreads):
         if len(possible) == 1:
             return possible[0]
         return min(possible, key=lambda lay: _left_after(lay, turn.hand, turn.spreads))
-    return DISCARDS[max(dead_weights(turn.hand, pile))[1]]
+    return DISCARDS[max(_dead_weights(turn.hand, pile))[1]]
 
 
-def dead_weights(hand: Cards, pile: Cards) -> list[tuple[float, Card]]:
+def _dead_weights(hand: Cards, pile: Cards) -> list[tuple[float, Card]]:
     """Each card's value, less its prospects of a spread."""
     weights: dict[Card, float] = {card: VALUE[card] for card in hand}
     for pair in filter(OUTS.__contains__, combinations(hand, 2)):

@@ -1,30 +1,39 @@
-"""What can truly be said in favour of a move of Tonk. The most telling thing comes first."""
+"""What can truly be said in favour of a move of Tonk. The most telling thing comes first.
+
+A reason is drawn from the whole line that the judge means to play, so later hints bear it out.
+"""
 
 from enum import Enum, auto
 from itertools import combinations
 
-from engine.cards import Card, Cards, joined, without
-from engine.game import Why
-from engine.tonk.moves import Discard, Draw, Hit, Knock, Move, Take
-from engine.tonk.reading import Reading
+from engine.cards import Card, Cards, without
+from engine.game import Line, Why
+from engine.tonk.moves import TAKE, Discard, Draw, Hit, Knock, Spread, Take
 from engine.tonk.spreads import OUTS, VALUE, count
-from engine.tonk.turn import lays
 from engine.tonk.view import View
+from engine.tonk.ways import Way, ends_by_counts, ways
+
+PROBABLY = 0.6
 
 
 class Because(Enum):
+    SURELY_LOWEST = auto()
     LIKELY_LOWEST = auto()
     ENDS_NOW = auto()
+    TAKES_TO_GO_OUT = auto()
+    DRAWS_TO_GO_OUT = auto()
     MAKES_SPREAD = auto()
     MAKES_HIT = auto()
     SWAPS_DOWN = auto()
     CONNECTS = auto()
     SURE_CARD = auto()
+    STANDS_PAT = auto()
     SHOWDOWN = auto()
     PILE_IS_USELESS = auto()
     PILE_SAVES_ONLY = auto()
     ANOTHER_CARD = auto()
     GOES_OUT = auto()
+    LEADS_OUT = auto()
     DELAYS_KNOCK = auto()
     LOWERS_COUNT = auto()
     HIGHEST = auto()
@@ -32,54 +41,63 @@ class Because(Enum):
     LEAVES_COUNT = auto()
 
 
-def why(view: View, move: Move) -> Why:
-    if isinstance(move, Knock):
-        return _why_knock(view)
+def why(view: View, line: Line) -> Why:
+    move = line.moves[0]
+    assert isinstance(move, Knock | Draw | Take | Spread | Hit | Discard)
+    way = next(way for way in ways(view, move) if way.moves == line.moves)
+    if isinstance(move, Knock | Draw) and ends_by_counts(view, move):
+        return _why_end(move, line, count(view.hand))
+    if isinstance(move, Knock | Draw):
+        return Why(Because.DRAWS_TO_GO_OUT) if line.sure else _why_draw(view, view.pile[-1])
     if isinstance(move, Take):
-        return _why_take(view, view.pile[-1])
-    if isinstance(move, Draw):
-        return _why_draw(view, view.pile[-1])
-    left = without(view.hand, (move.card,) if isinstance(move, Discard) else move.cards)
-    if not left:
-        return Why(Because.GOES_OUT)
+        return _why_take(view, view.pile[-1], way)
+    if not way.hand:
+        return Why(Because.GOES_OUT if len(way.moves) == 1 else Because.LEADS_OUT)
     if isinstance(move, Discard):
-        return _why_discard(view, move.card, left)
-    hits_rival = isinstance(move, Hit) and view.owners[move.number - 1] != view.seat
-    if hits_rival and view.rules["hit_delays_knock"]:
+        return _why_discard(view, move.card, way.hand)
+    owner = view.owners[move.number - 1] if isinstance(move, Hit) else view.seat
+    if view.rules["hit_delays_knock"] and owner != view.seat:
         return Why(Because.DELAYS_KNOCK)
-    return Why(Because.LOWERS_COUNT, number=count(left))
+    return Why(Because.LOWERS_COUNT, number=count(without(view.hand, move.cards)))
 
 
-def _why_knock(view: View) -> Why:
-    assert view.seat is not None
-    to_beat = Reading.of(view.events, len(view.held)).lowest_rival(view.seat, view.held)
-    own = count(view.hand)
-    return Why(Because.LIKELY_LOWEST if own < to_beat else Because.ENDS_NOW, number=own)
+def _why_end(move: Knock | Draw, line: Line, own: int) -> Why:
+    if line.sure:
+        return Why(Because.SURELY_LOWEST, number=own)
+    if isinstance(move, Draw):
+        return Why(Because.SHOWDOWN, number=own)
+    return Why(Because.LIKELY_LOWEST if line.win > PROBABLY else Because.ENDS_NOW, number=own)
 
 
-def _why_take(view: View, top: Card) -> Why:
-    hand, highest = joined(view.hand, (top,)), view.hand[-1]
-    for lay in lays(hand, view.spreads):
-        if top in lay.cards:
-            if isinstance(lay, Hit):
-                return Why(Because.MAKES_HIT, (top,), lay.number)
-            return Why(Because.MAKES_SPREAD, lay.cards)
-    if VALUE[top] < VALUE[highest]:
-        return Why(Because.SWAPS_DOWN, (highest,), VALUE[highest] - VALUE[top])
-    if pair := _live_pair(view, hand, top):
+def _why_take(view: View, top: Card, way: Way) -> Why:
+    if not way.hand:
+        return Why(Because.TAKES_TO_GO_OUT, (top,))
+    if lay := _laying(top, way):
+        if isinstance(lay, Hit):
+            return Why(Because.MAKES_HIT, (top,), lay.number)
+        return Why(Because.MAKES_SPREAD, lay.cards)
+    last = way.moves[-1]
+    assert isinstance(last, Discard)
+    if last.card == top:
+        return Why(Because.STANDS_PAT, (top,))
+    if VALUE[top] < VALUE[last.card]:
+        return Why(Because.SWAPS_DOWN, (last.card,), VALUE[last.card] - VALUE[top])
+    if pair := _live_pair(view, way.hand, top):
         return Why(Because.CONNECTS, pair)
     return Why(Because.SURE_CARD, (top,))
 
 
 def _why_draw(view: View, top: Card) -> Why:
-    if view.rules["stock_out_ends"] and not view.stock:
-        return Why(Because.SHOWDOWN, number=count(view.hand))
-    taking = _why_take(view, top)
-    if taking.kind in (Because.MAKES_SPREAD, Because.MAKES_HIT):
+    if any(_laying(top, way) for way in ways(view, TAKE)):
         return Why(Because.ANOTHER_CARD, (top,))
-    if taking.kind is Because.SWAPS_DOWN:
-        return Why(Because.PILE_SAVES_ONLY, (top,), taking.number)
+    if (saved := VALUE[view.hand[-1]] - VALUE[top]) > 0:
+        return Why(Because.PILE_SAVES_ONLY, (top,), saved)
     return Why(Because.PILE_IS_USELESS, (top,))
+
+
+def _laying(card: Card, way: Way) -> Spread | Hit | None:
+    lays = (move for move in way.moves if isinstance(move, Spread | Hit))
+    return next((lay for lay in lays if card in lay.cards), None)
 
 
 def _why_discard(view: View, card: Card, left: Cards) -> Why:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from operator import add
 
 from engine.house_rules import HouseRule, Rules
+from engine.network import Network
 from engine.tunge.deal import Deal
 from engine.tunge.easy import easy
-from engine.tunge.imagine import imagine
 from engine.tunge.moves import read_move
 from engine.tunge.normal import normal
 from engine.tunge.study import Study
+from engine.tunge.weights import WEIGHTS
 from engine.tunge.why import why
 
 
@@ -24,13 +25,15 @@ class Tunge:
     )
     presets: Mapping[str, Rules] = {"standard": {}}
     feats: Mapping[str, Callable[[int, int], int]] = {"forced": add, "longest": max}
+    network = Network.read(
+        WEIGHTS, win_points=60, leads=(-50, -30, -18, -9, -0.5, 0.5, 9, 18, 30, 50)
+    )
 
     deal = staticmethod(Deal.dealt)
     read_move = staticmethod(read_move)
     easy = staticmethod(easy)
     normal = staticmethod(normal)
-    imagine = staticmethod(imagine)
-    study = staticmethod(Study.of)
+    study = staticmethod(Study)
     why = staticmethod(why)
 
     def players(self, rules: Rules) -> range:

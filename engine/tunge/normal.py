@@ -9,9 +9,10 @@ from msgspec import Struct
 
 from engine.cards import ACE, Cards, joined, ranks_of, without
 from engine.tunge.combinations import WORTH, paired, points, turned
-from engine.tunge.imagine import known_hands
 from engine.tunge.moves import DRAW, PASS, Move, Play
 from engine.tunge.plan import burden, plan
+from engine.tunge.reading import Reading
+from engine.tunge.sure import sure_win
 from engine.tunge.turn import off_pile
 from engine.tunge.view import View
 
@@ -31,20 +32,23 @@ class PlannedPlay(Struct, frozen=True, gc=False):
 
 def normal(view: View) -> Move:
     assert view.seat is not None
-    move = best(view.hand, view.previous, view.stock, view.held[(view.seat + 1) % len(view.held)])
+    surest = max(view.legal(), key=lambda move: sure_win(view, move))
+    if sure_win(view, surest):
+        return surest
+    move = _best(view.hand, view.previous, view.stock, view.held[(view.seat + 1) % len(view.held)])
     if move == PASS and view.rules["must_play"]:
         # The plan has nothing that is allowed, so it is broken where that does least harm.
         move = min(view.legal(), key=lambda move: _still_to_shed(view.hand, move))
     return _nastier_way_round(view, move) if isinstance(move, Play) else move
 
 
-def best(hand: Cards, previous: Cards, stock: int, next_holds: int) -> Move:
-    if rated := rate(hand, previous, stock, next_holds):
-        return Play(cards_for(max(rated)[1], hand))
+def _best(hand: Cards, previous: Cards, stock: int, next_holds: int) -> Move:
+    if rated := _rate(hand, previous, stock, next_holds):
+        return Play(_cards_for(max(rated)[1], hand))
     return DRAW if stock else PASS
 
 
-def rate(hand: Cards, previous: Cards, stock: int, next_holds: int) -> list[tuple[float, bytes]]:
+def _rate(hand: Cards, previous: Cards, stock: int, next_holds: int) -> list[tuple[float, bytes]]:
     """The plan's plays that are allowed now, each with its merit."""
     before = ranks_of(previous)
     # The nearer the next player is to going out, the more a pick-up hurts and points matter.
@@ -61,7 +65,7 @@ def rate(hand: Cards, previous: Cards, stock: int, next_holds: int) -> list[tupl
     return rated
 
 
-def cards_for(ranks: bytes, hand: Cards) -> Cards:
+def _cards_for(ranks: bytes, hand: Cards) -> Cards:
     """The hand's first cards of these sorted ranks."""
     held = ranks_of(hand)
     cards = []
@@ -108,7 +112,7 @@ def _nastier_way_round(view: View, play: Play) -> Play:
     pairs = len(paired(play.cards, view.previous))
     if pairs <= view.stock or len(play.cards) == len(view.hand):
         return play
-    known = known_hands(view)[(view.seat + 1) % len(view.held)]
+    known = Reading.of(view).known[(view.seat + 1) % len(view.held)]
 
     def harm(cards: Cards) -> tuple[int, int]:
         picked_up = off_pile(cards, pairs, view.stock)

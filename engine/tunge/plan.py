@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from engine.cards import ACE, Cards, ranks_of
 
+BIG_HAND = 16
+
 
 class Plan(Struct, frozen=True, gc=False):
     aces: int
@@ -30,10 +32,14 @@ class Plan(Struct, frozen=True, gc=False):
 def stranded(hand: Cards) -> Cards:
     """The cards left over when as much of the hand as possible is arranged in combinations."""
     last_of_rank = {card.rank: card for card in hand}
-    ranks = ranks_of(hand)
-    # A rank's fourth card strands nothing, and a huge hand would take seconds to plan with them.
-    fewer = bytes(r for at, r in enumerate(ranks) if r == ACE or at < 3 or ranks[at - 3] != r)
-    return tuple(last_of_rank[rank] for rank in plan(fewer).stranded)
+    return tuple(last_of_rank[rank] for rank in plan(thinned(ranks_of(hand))).stranded)
+
+
+def thinned(ranks: bytes) -> bytes:
+    """A big hand without each rank's fourth card, which strands nothing and slows the planning."""
+    if len(ranks) <= BIG_HAND:
+        return ranks
+    return bytes(r for at, r in enumerate(ranks) if r == ACE or at < 3 or ranks[at - 3] != r)
 
 
 def burden(hand: Cards) -> int:

@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from engine.cards import ACE, Cards, ranks_of, without
-from engine.game import Why
+from engine.game import Line, Why
 from engine.tunge.combinations import paired, points
-from engine.tunge.moves import Draw, Move, Play
+from engine.tunge.moves import Draw, Play
 from engine.tunge.plan import plan, stranded
 from engine.tunge.turn import off_pile
 from engine.tunge.view import View
@@ -13,6 +13,7 @@ from engine.tunge.view import View
 
 class Because(Enum):
     GOES_OUT = auto()
+    PLAYS_ON_TO_GO_OUT = auto()
     FORCES = auto()
     FORCES_OFF_PILE = auto()
     LEADS_LONE = auto()
@@ -24,12 +25,16 @@ class Because(Enum):
     SEEKS_PARTNER = auto()
     KEEPS_COMBINATIONS = auto()
     NOTHING_ALLOWED = auto()
+    BLOCKS_TO_WIN = auto()
     BLOCKS = auto()
     GIVES_NOTHING = auto()
 
 
-def why(view: View, move: Move) -> Why:
+def why(view: View, line: Line) -> Why:
+    (move,) = line.moves
     if isinstance(move, Play):
+        if line.sure and len(move.cards) < len(view.hand):
+            return Why(Because.PLAYS_ON_TO_GO_OUT)
         return _why_play(view, move.cards)
     can_play = len(view.legal()) > 1
     if isinstance(move, Draw):
@@ -38,6 +43,8 @@ def why(view: View, move: Move) -> Why:
         if alone := stranded(view.hand):
             return Why(Because.SEEKS_PARTNER, alone[-1:])
         return Why(Because.KEEPS_COMBINATIONS)
+    if line.sure:
+        return Why(Because.BLOCKS_TO_WIN, number=points(view.hand))
     if not can_play:
         return Why(Because.NOTHING_ALLOWED)
     if view.passes + 1 == len(view.held):

@@ -4,13 +4,17 @@ import asyncio
 import multiprocessing
 import os
 from concurrent.futures import Future, ProcessPoolExecutor
+from functools import partial
 from unittest.mock import patch
 
 import pytest
 
-from bot.tables.search_pool import Busy, SearchPool
+from bot.tables.recount import Recount
+from bot.tables.search_pool import Priority, SearchFailed, SearchPool
 from engine import computer
 from engine.games import GAMES
+from engine.judge import best_line
+from tests.computers.positions import wandering
 from tests.engine.helpers import dealt
 
 
@@ -27,11 +31,22 @@ def first_view(game):
     return deal.view(deal.turn)
 
 
-class Fatal:
-    """A view that ends the process to which it is sent."""
+@pytest.fixture
+def held():
+    """A pool's searches as they are begun, each with the future that will finish it."""
+    begun = []
 
-    def __reduce__(self):
-        return os._exit, (1,)
+    def submit(search):
+        begun.append((search, Future()))
+        return begun[-1][1]
+
+    with patch.object(ProcessPoolExecutor, "submit", side_effect=submit):
+        yield begun
+
+
+async def idle():
+    for _ in range(10):
+        await asyncio.sleep(0)
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])
@@ -61,53 +76,83 @@ async def test_the_computer_pauses_so_that_people_can_follow(evening, game):
 
 
 async def test_the_hard_computer_never_searches_in_the_bots_own_process(evening):
-    with patch.object(computer, "search", side_effect=AssertionError("on the event loop")):
+    with patch.object(computer, "best_line", side_effect=AssertionError("on the event loop")):
         (ana,) = await evening.sit("tunge", 1, computers=1, level="hard")
         await ana.finish_turn()
     assert "computer" in await evening.makers()
     assert multiprocessing.active_children()
 
 
-async def test_a_table_goes_on_when_no_search_can_be_started(evening, game):
+async def test_when_no_search_can_be_started_normal_plays_on_and_gets_the_result(evening, game):
     with patch.object(ProcessPoolExecutor, "submit", side_effect=OSError("no more processes")):
-        (ana,) = await evening.sit(game, 1, computers=1, level="hard")
+        (ana,) = await evening.sit(game, 1, computers=1, level="hard", deals=1)
         await ana.finish_turn()
-    assert ana.on_turn
+    await evening.restart()
+    assert ana.table.options.level == "normal"
+    await ana.slash(f"{game} hand")
+    await evening.play([ana])
+    assert await evening.rows("SELECT DISTINCT board FROM standings") == [("normal",)]
+    await Recount(evening.database, evening.guild.id).run()
+    assert await evening.rows("SELECT DISTINCT board FROM standings") == [("normal",)]
 
 
-async def test_when_the_pool_is_busy_the_move_is_normals_at_once(pool):
-    game, view = GAMES["tunge"], first_view("tunge")
-    searches = [asyncio.create_task(pool.choose(game, view, "hard")) for _ in range(3)]
-    await asyncio.sleep(0)
-    assert [search.done() for search in searches] == [False, False, True]
-    assert searches[-1].result() == game.normal(view)
-    for search in searches:
-        search.cancel()
+async def test_five_hard_computers_that_think_at_once_all_play_as_hard(pool):
+    game, views = GAMES["tunge"], [deal.view(deal.turn) for deal in wandering("tunge")[:60]]
+    views = [view for view in views if computer.choose(game, view, "hard") != game.normal(view)][:5]
+    moves = await asyncio.gather(*(pool.choose(game, view, "hard") for view in views))
+    assert moves == [computer.choose(game, view, "hard") for view in views]
+    assert len(moves) == 5
 
 
-async def test_when_a_worker_dies_the_move_is_normals_and_the_next_search_works(pool):
+async def test_moves_go_before_hints_and_hints_before_reviews(pool, held):
+    asked = ["REVIEW 1", "REVIEW 2", "HINT 1", "MOVE 1", "HINT 2", "MOVE 2"]
+    tasks = [asyncio.create_task(pool.run(Priority[name[:-2]], name)) for name in asked]
+    for begun in range(1, len(asked) + 1):
+        await idle()
+        assert len(held) == begun
+        held[-1][1].set_result(held[-1][0])
+    assert await asyncio.gather(*tasks) == asked
+    order = [name for name, _ in held]
+    assert order == ["REVIEW 1", "MOVE 1", "MOVE 2", "HINT 1", "HINT 2", "REVIEW 2"]
+
+
+async def test_a_hint_that_the_pool_is_slow_to_give_is_the_same_hint(pool, held, monkeypatch):
+    monkeypatch.setattr("bot.tables.search_pool.HINT_PATIENCE_SECONDS", 0)
+    game, view = GAMES["tonk"], first_view("tonk")
+    long = asyncio.create_task(pool.run(Priority.REVIEW, "long"))
+    await idle()
+    assert await pool.hint(game, view, None) == best_line(game, view)
+    after = asyncio.create_task(pool.run(Priority.REVIEW, "after"))
+    await idle()
+    assert [name for name, _ in held] == ["long"]
+    held[0][1].set_result(1)
+    await idle()
+    held[1][1].set_result(2)
+    assert await asyncio.gather(long, after) == [1, 2]
+
+
+async def test_when_a_worker_dies_the_next_search_gets_a_new_one(pool):
     game, view = GAMES["tonk"], first_view("tonk")
     fatal, move = await asyncio.gather(
-        pool.second_guess(game, Fatal(), None),
+        pool.run(Priority.MOVE, partial(os._exit, 1)),
         pool.choose(game, view, "hard"),
         return_exceptions=True,
     )
-    assert (type(fatal), move) == (Busy, game.normal(view))
-    assert await pool.second_guess(game, view, move) is None
+    assert (type(fatal), move) == (SearchFailed, computer.choose(game, view, "hard"))
 
 
-async def test_a_search_that_fails_is_reported_and_the_move_is_normals(pool, errors):
-    game, view = GAMES["tunge"], first_view("tunge")
-    with patch.object(ProcessPoolExecutor, "submit", side_effect=KeyError("7H")):
-        assert await pool.choose(game, view, "hard") == game.normal(view)
+async def test_a_search_that_fails_is_reported_without_its_cards(pool, errors):
+    submit = patch.object(ProcessPoolExecutor, "submit", side_effect=KeyError("7H"))
+    with submit, pytest.raises(SearchFailed):
+        await pool.choose(GAMES["tunge"], first_view("tunge"), "hard")
     assert errors.pop().getMessage() == "a search failed (KeyError)"
 
 
-async def test_a_search_that_takes_too_long_gives_way_to_normals_move(pool, monkeypatch):
-    game, view = GAMES["tunge"], first_view("tunge")
+async def test_a_search_that_hangs_is_tried_once_more_and_then_fails(pool, held, monkeypatch):
     monkeypatch.setattr("bot.tables.search_pool.PATIENCE_SECONDS", 0)
-    with patch.object(ProcessPoolExecutor, "submit", return_value=Future()):
-        assert await pool.choose(game, view, "hard") == game.normal(view)
+    with pytest.raises(SearchFailed):
+        await pool.choose(GAMES["tunge"], first_view("tunge"), "hard")
+    assert len(held) == 2
 
 
 async def test_nobody_holds_the_computer_up_by_leaving_and_joining(evening, game):

@@ -1,15 +1,20 @@
 """Hint: private, true, playable with one tap, and counted."""
 
+from msgspec.structs import asdict
+
 from bot.screens.games import SCREENS
+from engine.judge import best_line
+from tests.computers.positions import tonk
 
 
 async def test_a_hint_gives_a_good_move_with_its_reason_and_plays_it_with_one_tap(evening, game):
     (ana,) = await evening.sit(game, 1, computers=1)
     public, rules, view = evening.table.text, ana.table.game, ana.view
-    good = rules.normal(view)
+    line = best_line(rules, view)
+    good = line.moves[0]
     await ana.press("Hint")
     assert SCREENS[game].move(good) in ana.hand_text
-    assert SCREENS[game].reason(rules.why(view, good)) in ana.hand_text
+    assert SCREENS[game].reason(rules.why(view, line)) in ana.hand_text
     assert evening.table.text == public
     await ana.press("Play the hint")
     assert await evening.rows("SELECT move FROM moves WHERE maker = 'person'") == [(str(good),)]
@@ -54,3 +59,13 @@ async def test_a_match_with_hints_on_is_not_rated(evening, game):
     await evening.finish(game, rules={"hints": True})
     assert "Ana wins" in evening.table.text
     assert "rating" not in evening.table.text
+
+
+async def test_with_two_kings_and_the_third_on_the_pile_the_hints_go_out(evening):
+    ana, _bo = await evening.sit("tonk", rules={"hints": True})
+    await evening.rig(ana, **asdict(tonk("KC KS", top="KH")))
+    for said in ("With the `K♥` you can go out this turn.", "It empties your hand"):
+        await ana.press("Hint")
+        assert said in ana.hand_text
+        await ana.press("Play the hint")
+    assert ana.view.outcome.winners == (0,)

@@ -5,8 +5,10 @@ from itertools import product
 from random import Random
 
 from engine.cards import DECK, read_cards, without
+from engine.game import Line
 from engine.games import GAMES
 from engine.house_rules import complete
+from engine.judge import best_line
 from engine.tonk.deal import Deal as TonkDeal
 from engine.tunge.deal import Deal as TungeDeal
 
@@ -42,13 +44,39 @@ def wandering(name):
     return positions
 
 
-def tunge(hand, rival, previous="", endgame=False):
+@cache
+def advised(name):
+    """Positions under every house rule, each with the judge's line and the totals that it weighed.
+
+    Mostly the advice is followed. Now and then a move is random, as a person's might be.
+    """
+    game, rng, found = GAMES[name], Random(2), []
+    tables = every_table(game)
+    while len(found) < 2500:
+        rules, players = tables[len(found) % len(tables)]
+        deal = dealt(game, rules, players, rng.randrange(10**9))
+        totals = rng.choice([None, [rng.randrange(8) for _ in range(players)]])
+        while deal.turn is not None:
+            line = best_line(game, deal.view(deal.turn), totals)
+            found.append((deal, totals, line))
+            deal = deal.play(rng.choice(deal.legal()) if rng.random() < 0.1 else line.moves[0])
+    return found
+
+
+def lines(game, deal, moves=None):
+    """Each way to play the turn that begins with one of the moves, whatever the judge thinks."""
+    study = game.study(deal.view(deal.turn))
+    options = [option for move in moves or deal.legal() for option in study.options(move)]
+    return [Line(option.moves, option.sure, 0.5, 0, 0) for option in options]
+
+
+def tunge(hand, rival, previous="", endgame=False, **rules):
     """Seat 0 is to move. The other cards are the stock or, in the endgame, the pile."""
     hands = tuple(tuple(sorted(read_cards(cards))) for cards in (hand, rival))
     laid = read_cards(previous)
     rest = without(DECK, hands[0] + hands[1] + laid)
     stock, pile = ((), rest + laid) if endgame else (rest, laid)
-    return TungeDeal(complete(TUNGE.house_rules, {}), 0, hands, stock, pile, laid)
+    return TungeDeal(complete(TUNGE.house_rules, rules), 0, hands, stock, pile, laid)
 
 
 def tonk(hand, top="KS", rival="2C 6D 9H JC QD", drawn=False, **rules):

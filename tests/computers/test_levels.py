@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from engine.arena import play_deal
 from engine.computer import LEVELS, choose
 from engine.games import GAMES
+from engine.tunge.reading import Reading
 from tests.computers.positions import TONK, TUNGE, after, dealt, every_table, tonk, tunge, wandering
 
 
 def move(game, deal, level="normal"):
-    return str(choose(game, deal.view(deal.turn), level, seed=0))
+    return str(choose(game, deal.view(deal.turn), level))
 
 
 def with_hidden_cards_moved(deal, rng):
@@ -46,7 +47,7 @@ def test_a_pickled_view_gives_the_same_move_in_another_process(name):
     program = (
         "import pickle, sys; from engine.computer import choose; from engine.games import GAMES\n"
         "for view in pickle.load(sys.stdin.buffer):\n"
-        f"    print(choose(GAMES[{name!r}], view, 'hard', 5))"
+        f"    print(choose(GAMES[{name!r}], view, 'hard'))"
     )
     elsewhere = subprocess.run(
         [sys.executable, "-c", program],
@@ -55,36 +56,45 @@ def test_a_pickled_view_gives_the_same_move_in_another_process(name):
         capture_output=True,
         check=True,
     )
-    here = [str(choose(GAMES[name], view, "hard", 5)) for view in views]
+    here = [str(choose(GAMES[name], view, "hard")) for view in views]
     assert elsewhere.stdout.decode().splitlines() == here
 
 
 @pytest.mark.parametrize("game", [TUNGE, TONK])
 def test_computers_finish_a_deal_with_legal_moves_under_every_house_rule(game):
     for seed, (rules, players) in enumerate(every_table(game)):
-        levels = ["normal", "easy" if seed % 2 else "normal", "normal", "easy"]
-        outcome = play_deal(game, dealt(game, rules, players, seed), levels, Random(seed))
+        levels = ["normal", "easy" if seed % 4 else "hard", "normal", "easy"]
+        outcome = play_deal(game, dealt(game, rules, players, seed), levels)
         assert len(outcome.scores) == players
 
 
+@pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("name", GAMES)
-def test_every_move_that_hard_tries_is_legal_and_can_be_played_out(name):
-    game = GAMES[name]
+def test_a_level_has_a_legal_move_in_the_odd_positions_of_erratic_play(name, level):
     for deal in wandering(name)[::7]:
-        view = deal.view(deal.turn)
-        study = game.study(view)
-        assert study.moves[0] == game.normal(view)
-        for tried in study.moves:
-            assert tried in view.legal()
-            assert study.play_out(deal.play(tried)).winners
+        assert choose(GAMES[name], deal.view(deal.turn), level) in deal.legal()
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_under_must_play_a_level_breaks_its_plan_rather_than_pass(level):
+    deal = tunge("5C 6C 6D 7C", "KD", previous="5H 6H 7H", endgame=True, must_play=True)
+    assert move(TUNGE, deal, level) == "play 6C 6D"
+
+
+def test_the_cards_set_aside_by_a_short_stock_are_not_taken_for_the_rivals():
+    deal = after(TUNGE, dealt(TUNGE, {"short_stock": True}, 2, seed=0), *["draw"] * 4)
+    reading = Reading.of(deal.view(0))
+    assert (reading.known[1], len(reading.unseen)) == ((), 52 - 14)
+    whole = tunge("2C 2D", "JD QD", endgame=True)
+    assert Reading.of(whole.view(0)).known[1] == whole.hands[1]
 
 
 def test_an_unknown_level_or_a_seat_out_of_turn_is_refused():
     deal = tunge("5C 6C", "9D 9H")
     with pytest.raises(ValueError, match="unknown level 'expert'"):
-        choose(TUNGE, deal.view(0), "expert", 0)
+        choose(TUNGE, deal.view(0), "expert")
     with pytest.raises(ValueError, match="not this seat's turn"):
-        choose(TUNGE, deal.view(1), "normal", 0)
+        choose(TUNGE, deal.view(1), "normal")
 
 
 def test_normal_keeps_its_ace_for_a_stranded_card():
@@ -142,10 +152,3 @@ def test_normal_prefers_a_showdown_to_a_knock():
     deal = tonk("AD AH 2H 3S 4D", stock_out_ends=True)
     assert move(TONK, deal) == "knock"
     assert move(TONK, replace(deal, stock=(), pile=deal.stock + deal.pile)) == "draw"
-
-
-def test_hard_blocks_a_deal_that_normal_would_lose():
-    # Laying 2-2 lets the rival go out with the J-Q, which may not be played on J-Q.
-    deal = replace(tunge("2C 2D 4H", "JD QD", previous="JC QC", endgame=True), passes=1)
-    assert move(TUNGE, deal) == "play 2C 2D"
-    assert move(TUNGE, deal, "hard") == "pass"

@@ -1,47 +1,90 @@
 import pytest
 from msgspec.structs import replace
 
-from engine.computer import choose
-from engine.review import doubtful, second_guess
-from tests.computers.positions import TONK, TUNGE, tonk, tunge
+from engine.games import GAMES
+from engine.match import Match
+from engine.review import review_deal, second_guess
+from engine.shuffle import Shuffle
+from tests.computers.positions import TONK, TUNGE, advised, after, tonk, tunge
+from tests.computers.test_judge import played, start
 
 
-def judged(game, deal, made, seed=0):
-    return second_guess(game, deal.view(0), game.read_move(made), seed)
+def match_at(game, deal):
+    return Match(game, deal.rules, Shuffle(bytes(32), "1"), 3, 1, 0, deal)
 
 
-def test_a_missed_win_costs_the_points_that_it_gave_away():
-    deal = tunge("5C 6C", "9D 9H", previous="2C 2D", endgame=True)
-    moment = judged(TUNGE, deal, "pass")
-    assert str(moment.better) == "play 5C 6C"
-    assert moment.cost == 18 + 11
+def judged(game, deal, made):
+    return second_guess(match_at(game, deal), game.read_move(made), 0)
+
+
+def test_a_missed_win_is_always_faulted():
+    moment = judged(TUNGE, tunge("5C 6C", "9D 9H", previous="2C 2D", endgame=True), "pass")
+    assert str(moment.better.moves[0]) == "play 5C 6C"
+    assert moment.better.win == 1
+    assert moment.cost > 10
 
 
 def test_a_hopeless_knock_is_found_out():
-    deal = tonk("8C 9S TD JH KD")
-    assert doubtful(TONK, deal.view(0), TONK.read_move("knock"))
-    moment = judged(TONK, deal, "knock")
-    assert str(moment.better) == "draw"
+    moment = judged(TONK, tonk("8C 9S TD JH KD"), "knock")
+    assert str(moment.better.moves[0]) in ("draw", "take")
     assert 0.5 < moment.cost <= 3
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_hards_own_move_is_never_faulted(seed):
-    view = tonk("2H 3S 5C 8D 9S 9C", drawn=True).view(0)
-    assert second_guess(TONK, view, choose(TONK, view, "hard", seed), seed) is None
+@pytest.mark.parametrize("name", GAMES)
+def test_a_hinted_move_is_judged_and_found_good(name):
+    for deal, totals, line in advised(name)[::5]:
+        if totals is None:
+            assert judged(GAMES[name], deal, str(line.moves[0])) is None
 
 
-def test_a_forced_move_is_neither_doubted_nor_faulted():
-    deal = tunge("3C 7D QS", "9D 9H")
-    assert not doubtful(TUNGE, deal.view(0), TUNGE.read_move("draw"))
-    assert judged(TUNGE, deal, "draw") is None
+@pytest.mark.parametrize("game", [TUNGE, TONK])
+def test_following_every_hint_gives_a_clean_review_of_every_choice_and_easy_play_does_not(game):
+    def review(level):
+        choices = faults = 0
+        for seed in range(6):
+            dealt = start(game, seed, deals=1)
+            *positions, (_, (moves,)) = [(dealt, None), *played(dealt, [level, "normal"])]
+            found = review_deal(dealt, 0, [(move, True) for move in moves])
+            real = [m for m, _ in positions if m.deal.turn == 0 and len(m.deal.legal()) > 1]
+            assert found.choices == len(real)
+            choices, faults = choices + found.choices, faults + len(found.moments)
+        return choices, faults
+
+    choices, faults = review("hard")
+    assert choices > 12
+    assert faults == 0
+    assert review("easy")[1] > 0
+
+
+def test_a_forced_move_or_one_that_the_clock_made_is_no_choice():
+    forced = match_at(TUNGE, tunge("3C 7D QS", "9D 9H"))
+    assert review_deal(forced, 0, [("draw", True)]).choices == 0
+    hopeless = match_at(TONK, tonk("8C 9S TD JH KD"))
+    assert review_deal(hopeless, 0, [("knock", False)]).choices == 0
+    assert review_deal(hopeless, 0, [("knock", True)]).choices == 1
+
+
+def test_a_bad_move_that_won_all_the_same_says_so():
+    def worked_out(rival):
+        match = match_at(TONK, tonk("8C 9S 9D JH KD", rival=rival))
+        (moment,) = review_deal(match, 0, [("knock", True)]).moments
+        return moment.worked_out
+
+    assert worked_out("TC TH JC QD QH")
+    assert not worked_out("2C 6D 9H JC QD")
 
 
 def test_the_same_play_in_other_suits_is_not_faulted():
     deal = tunge("4C 5C 5D 6C", "2D 2H")
-    better = str(choose(TUNGE, deal.view(0), "hard", 0))
+    better = str(judged(TUNGE, deal, "play 5C 5D").better.moves[0])
     assert "5C" in better
     assert judged(TUNGE, deal, better.replace("5C", "5D")) is None
+
+
+def test_a_hit_of_several_cards_is_judged_like_its_parts():
+    deal = after(TONK, tonk("4H 5H 6H 7H 8H KD", drawn=True), "spread 4H 5H 6H")
+    assert judged(TONK, deal, "hit 1 8H 7H") is None
+    assert judged(TONK, deal, "discard KD").better.sure
 
 
 def test_a_difference_within_the_noise_is_not_shown():

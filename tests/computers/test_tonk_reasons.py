@@ -5,19 +5,28 @@ from functools import cache
 from statistics import fmean
 
 import pytest
+from msgspec.structs import replace
 
 from bot.screens.tonk.reasons import reason
-from engine.cards import DECK, joined, without
-from engine.tonk.moves import KNOCK, TAKE, Discard, Hit, Spread
+from engine.cards import DECK, joined, read_cards, without
+from engine.judge import best_line
+from engine.tonk.moves import TAKE, Discard, Hit, Spread
 from engine.tonk.spreads import count, fault
 from engine.tonk.why import Because
-from tests.computers.positions import TONK, dealt, tonk, wandering
+from tests.computers.positions import TONK, advised, after, lines, tonk, wandering
+from tests.computers.test_sure_wins import can_go_out
+
+
+def can_lay(deal, card):
+    lays = [move for move in deal.legal() if isinstance(move, Spread | Hit)]
+    return any(card in lay.cards or can_lay(deal.play(lay), card) for lay in lays)
 
 
 class Case:
-    def __init__(self, deal, move):
-        self.deal, self.move, self.after = deal, move, deal.play(move)
-        self.why = TONK.why(deal.view(deal.turn), move)
+    def __init__(self, deal, line):
+        self.deal, self.line, self.move = deal, line, line.moves[0]
+        self.after, self.end = deal.play(self.move), after(TONK, deal, *map(str, line.moves))
+        self.why, self.kept = TONK.why(deal.view(deal.turn), line), self.end.hands[deal.turn]
         self.hand, self.left = deal.hands[deal.turn], self.after.hands[deal.turn]
         self.cards, self.number = self.why.cards, self.why.number
 
@@ -27,28 +36,37 @@ class Case:
     def holds_a_near_spread(self):
         hidden = set(DECK).difference(self.hand, self.deal.pile, *self.deal.spreads)
         completes = any(not fault(joined(self.cards, (card,))) for card in hidden)
-        return completes and len(self.cards) == 2 and set(self.cards) <= set(self.left)
+        return completes and len(self.cards) == 2 and set(self.cards) <= set(self.kept)
 
     def best_swap(self):
         """What taking the pile's card, named by the reason, would save; None if it can be laid."""
         assert self.cards == self.deal.pile[-1:]
         taken = self.deal.play(TAKE)
-        if any(self.cards[0] in getattr(move, "cards", ()) for move in taken.legal()):
+        if can_lay(taken, self.cards[0]):
             return None
         hand = taken.hands[taken.turn]
         return count(self.hand) - min(count(without(hand, (card,))) for card in hand)
 
 
 TRUTHS = {
+    Because.SURELY_LOWEST: lambda c: (
+        c.ends("knock", "showdown") and c.after.outcome.winners == (c.deal.turn,)
+    ),
+    Because.TAKES_TO_GO_OUT: lambda c: c.cards == c.deal.pile[-1:] and not c.kept,
+    Because.DRAWS_TO_GO_OUT: lambda c: can_go_out(c.after, c.deal.turn),
+    Because.STANDS_PAT: lambda c: c.line.moves[-1].card == c.cards[0] == c.deal.pile[-1],
+    Because.LEADS_OUT: lambda c: c.left and not c.kept,
     Because.LIKELY_LOWEST: lambda c: c.ends("knock", "caught"),
     Because.ENDS_NOW: lambda c: c.ends("knock", "caught"),
-    Because.MAKES_SPREAD: lambda c: (
-        Spread(c.cards) in c.after.legal() and c.deal.pile[-1] in c.cards
+    Because.MAKES_SPREAD: lambda c: Spread(c.cards) in c.line.moves and c.deal.pile[-1] in c.cards,
+    Because.MAKES_HIT: lambda c: Hit(c.number, c.cards) in c.line.moves,
+    Because.SWAPS_DOWN: lambda c: (
+        count(c.hand) - count(without(c.left, c.cards)) == c.number > 0
+        and c.line.moves[-1] == Discard(*c.cards)
+        and c.deal.pile[-1] in c.kept
     ),
-    Because.MAKES_HIT: lambda c: Hit(c.number, c.cards) in c.after.legal(),
-    Because.SWAPS_DOWN: lambda c: count(c.hand) - count(without(c.left, c.cards)) == c.number > 0,
     Because.CONNECTS: lambda c: c.holds_a_near_spread() and c.deal.pile[-1] in c.cards,
-    Because.SURE_CARD: lambda c: c.cards[0] in c.left and c.after.stock == c.deal.stock,
+    Because.SURE_CARD: lambda c: c.cards[0] in c.kept and c.after.stock == c.deal.stock,
     Because.SHOWDOWN: lambda c: c.ends("showdown"),
     Because.PILE_IS_USELESS: lambda c: c.best_swap() == 0,
     Because.PILE_SAVES_ONLY: lambda c: c.best_swap() == c.number > 0,
@@ -67,10 +85,11 @@ TRUTHS = {
 @cache
 def cases():
     by_kind = defaultdict(list)
-    for deal in wandering("tonk"):
-        for move in deal.legal():
-            case = Case(deal, move)
-            by_kind[case.why.kind].append(case)
+    rare = [tonk("AC 2D 3H"), replace(tonk("KC KD"), stock=(), pile=read_cards("KH 5S"))]
+    erratic = [*wandering("tonk")[::2], *rare]
+    every = [Case(deal, line) for deal in erratic for line in lines(TONK, deal)]
+    for case in [*every, *(Case(deal, line) for deal, _, line in advised("tonk"))]:
+        by_kind[case.why.kind].append(case)
     return by_kind
 
 
@@ -87,19 +106,19 @@ def test_a_reason_is_one_true_sentence(kind):
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_count_called_probably_the_lowest_mostly_is(players):
-    won = []
-    for seed in range(150):
-        deal = dealt(TONK, {"four_players": True, "wait_turns": seed % 2}, players, seed)
-        while deal.turn is not None:
-            case = Case(deal, TONK.normal(deal.view(deal.turn)))
-            deal = case.after
-        if case.move == KNOCK:
-            assert case.why.kind is Because.LIKELY_LOWEST
-            won.append(deal.outcome.ending == "knock")
-    assert fmean(won) > 0.6
+    knocks = [case for case in cases()[Because.LIKELY_LOWEST] if len(case.deal.hands) == players]
+    assert len(knocks) > 15
+    assert fmean(case.after.outcome.ending == "knock" for case in knocks) > 0.6
+
+
+def test_the_card_that_a_swap_names_is_the_one_that_the_next_hint_discards():
+    deal = tonk("3D 5H 8S 9C TS", top="4C", wait_turns=1)
+    why = TONK.why(deal.view(0), best_line(TONK, deal.view(0), first=TAKE))
+    assert why.kind is Because.SWAPS_DOWN
+    assert best_line(TONK, deal.play(TAKE).view(0)).moves == (Discard(*why.cards),)
 
 
 def test_a_reason_names_its_cards():
     deal = tonk("2H 3S 5C 8D 9S 9C", drawn=True)
-    why = TONK.why(deal.view(0), Discard(deal.hands[0][3]))
+    why = TONK.why(deal.view(0), *lines(TONK, deal, [Discard(deal.hands[0][3])]))
     assert reason(why) == "It keeps `9♣ 9♠`, one card short of a spread."

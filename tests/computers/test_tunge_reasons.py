@@ -12,13 +12,14 @@ from engine.tunge.combinations import combinations, points
 from engine.tunge.moves import DRAW, PASS, Play
 from engine.tunge.plan import stranded
 from engine.tunge.why import Because
-from tests.computers.positions import TUNGE, tunge, wandering
+from tests.computers.positions import TUNGE, advised, lines, tunge, wandering
+from tests.computers.test_sure_wins import can_go_out
 
 
 class Case:
-    def __init__(self, deal, move):
-        self.deal, self.move, self.after = deal, move, deal.play(move)
-        self.why = TUNGE.why(deal.view(deal.turn), move)
+    def __init__(self, deal, line):
+        self.deal, self.move, self.after = deal, *line.moves, deal.play(*line.moves)
+        self.why = TUNGE.why(deal.view(deal.turn), line)
         self.hand, self.left = deal.hands[deal.turn], self.after.hands[deal.turn]
         victim = (deal.turn + 1) % len(deal.hands)
         self.picked_up = without(self.after.hands[victim], deal.hands[victim])
@@ -38,6 +39,10 @@ def splits_into(hand, plays):
 
 TRUTHS = {
     Because.GOES_OUT: lambda c: c.after.outcome.winners == (c.deal.turn,) and not c.left,
+    Because.PLAYS_ON_TO_GO_OUT: lambda c: c.picked_up and can_go_out(c.after, c.deal.turn),
+    Because.BLOCKS_TO_WIN: lambda c: (
+        c.after.outcome.winners == (c.deal.turn,) and points(c.hand) == c.why.number
+    ),
     Because.FORCES: lambda c: len(c.picked_up) == c.why.number > 0,
     Because.FORCES_OFF_PILE: lambda c: c.picked_up == tuple(sorted(c.why.cards)) != (),
     Because.LEADS_LONE: lambda c: c.is_lone(*c.why.cards) and c.why.cards[0] not in c.left,
@@ -62,11 +67,12 @@ TRUTHS = {
 @cache
 def cases():
     rng, by_kind = Random(0), defaultdict(list)
+    every = [Case(deal, line) for deal, _, line in advised("tunge")]
     for deal in wandering("tunge"):
         legal = deal.legal()
-        for move in {TUNGE.normal(deal.view(deal.turn)), rng.choice(legal), legal[-1]}:
-            case = Case(deal, move)
-            by_kind[case.why.kind].append(case)
+        every += [Case(deal, line) for line in lines(TUNGE, deal, [rng.choice(legal), legal[-1]])]
+    for case in every:
+        by_kind[case.why.kind].append(case)
     return by_kind
 
 
@@ -83,5 +89,5 @@ def test_a_reason_is_one_true_sentence(kind):
 
 def test_a_reason_names_its_card():
     deal = tunge("AC 4C 5C QD", "2D 2H")
-    why = TUNGE.why(deal.view(0), Play(deal.hands[0][1:3]))
+    why = TUNGE.why(deal.view(0), *lines(TUNGE, deal, [Play(deal.hands[0][1:3])]))
     assert reason(why) == "It keeps your ace for the lone `Q`."

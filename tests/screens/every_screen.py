@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from bot.screens import channel_lines, history, leaderboard, moderation, refusals, settings
+from bot.screens import channel_lines, history, leaderboard, moderation, refusals, review, settings
 from bot.screens.front_door import front_door
 from bot.screens.games import SCREENS
 from bot.screens.hand import Aside, hand_screen
@@ -23,6 +23,8 @@ from db.moderation import FreshStart, ScoredMatch
 from db.standings import Standing
 from db.values import Maker, Options, Player, Preferences, RatingChange, Seat, ServerSettings
 from engine.games import GAMES
+from engine.judge import best_line
+from engine.review import retry, second_guess
 
 ID = 2**63 - 1
 
@@ -56,7 +58,7 @@ def _a_match(table, rng):
         hand_screen(table.view(1), Aside()),
         shuffle_screen(table.view()),
     )
-    table, slips = lobby.start(table, 0, 1, str(ID)), []
+    table, choices = lobby.start(table, 0, 1, str(ID)), []
     while not table.ending:
         yield from _a_position(table, rng)
         if table.turn is None:
@@ -64,7 +66,7 @@ def _a_match(table, rng):
             continue
         view = table.seen_by(table.turn)
         move = rng.choice(view.legal())
-        slips.append(history.Slip(table.dealt, view, move, table.game.normal(view), 12.5))
+        choices.append((table.match, move))
         table = play.moved(table, 0, move, rng.choice(list(Maker)))
     table = replace(table, ratings={seat + 1: RatingChange(1000, 1100, 1) for seat in range(4)})
     past = PastMatch(table, table.unsaved)
@@ -75,19 +77,35 @@ def _a_match(table, rng):
         history.record_screen(table.view(), b"{}"),
     )
     listing = history.Listing(ID, 1_000_000)
-    yield from (history.step_screen(past.step(step), listing) for step in (0, len(slips) // 2, ID))
+    yield from (
+        history.step_screen(past.step(step), listing) for step in (0, len(choices) // 2, ID)
+    )
     tables = [replace(table, id=ID - number).view() for number in range(history.PAGE)]
     yield history.history_screen(table.game_name, listing, tables, True, "Ana")
     yield history.shared_screen(table.view())
-    slips.sort(key=lambda slip: len(slip.view.hand) + len(slip.view.events))
-    yield from (history.review_screen(table.view(), shown, 1, 2) for shown in (slips[-3:], []))
+    yield from _a_review(table.view(0), choices)
+
+
+def _a_review(table, choices):
+    """Of the fullest positions."""
+    choices.sort(key=lambda choice: -len(choice[0].deal.hands[choice[0].deal.turn]))
+    faults = [second_guess(match, move, 9999, won=True) for match, move in choices[:12]]
+    for shown in (list(filter(None, faults)), []):
+        found = review.Reviewed(range(2, 3), 99, shown, (1, 2), (0, 9999))
+        yield review.review_screen(table, found, 0)
+    at, (match, move) = review.TryAgain(ID, 2, 99999), choices[0]
+    view = match.deal.view(match.deal.turn)
+    yield from (review.retry_screen(table, at, view, chosen) for chosen in (None, view.hand[:2]))
+    yield from (review.working_screen(), review.retried_screen(table, at, retry(match, move)))
 
 
 def _a_position(table, rng):
     seat = table.turn or 0
     view = table.seen_by(seat)
     chosen = tuple(rng.sample(view.hand, min(len(view.hand), 2)))
-    hint = None if table.turn is None else rng.choice(view.legal())
+    hint = (
+        None if table.turn is None else best_line(table.game, view, first=rng.choice(view.legal()))
+    )
     warning = refusals.lacking(["view_channel", "send_messages_in_threads", "attach_files"])
     crowded = ending.vote(table.with_seat(seat, misses=1), 0, seat + 1, wants_end=True)
     yield table_screen(crowded.view())

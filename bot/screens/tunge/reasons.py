@@ -16,6 +16,10 @@ def _sentence(kind: Because, number: int) -> str:
     match kind:
         case Because.GOES_OUT:
             return _("It empties your hand and wins the deal.")
+        case Because.PLAYS_ON_TO_GO_OUT:
+            return _(
+                "The pick-up costs your rival their turn, and you can play on until you are out."
+            )
         case Because.FORCES:
             return ngettext(
                 "It makes the next player pick up {number} card.",
@@ -50,6 +54,8 @@ def _sentence(kind: Because, number: int) -> str:
             return _("It saves all your combinations for later.")
         case Because.NOTHING_ALLOWED:
             return _("You hold no combination that may be played now.")
+        case Because.BLOCKS_TO_WIN:
+            return _("It ends the deal, and nobody can hold as few points as your {number}.")
         case Because.BLOCKS:
             return ngettext(
                 "It ends the deal while you hold {number} point.",

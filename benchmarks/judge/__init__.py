@@ -1,0 +1,1 @@
+"""Fits the judge's networks by seeded self-play."""
