@@ -1,7 +1,7 @@
 import pytest
 
 from bot.cli.stored import opened
-from db import players, postings, transfer
+from db import moderation, players, postings, transfer
 from db.postgres import _Session
 from tests.db.club import ELSEWHERE, HOME, a_club, contents
 
@@ -15,6 +15,8 @@ async def original(tmp_path, monkeypatch):
             people = await club.people("Đorđe 007 Ana", server)
             await club.play("tunge", people, server)
             await club.move(await club.start("tonk", people[:2], server))
+        await club.do(moderation.bar, HOME, people[2].user_id, club.now)
+        await club.do(moderation.start_afresh, ELSEWHERE, club.now)
         await club.do(players.erase, people[2].user_id, HOME)
         await club.do(postings.beat, club.tables.run_id, club.now)
         return await contents(club.database)
