@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import exp
 from operator import mul
+from struct import unpack
 
 from msgspec import Struct
 
@@ -11,8 +12,38 @@ POINTS, WIN, FIRST_LEAD = range(3)
 """The outputs: the points gained, the chance to win the deal, then the `leads` by rival."""
 MOST_RIVALS = 3
 
-Layer = list[list[float]]
-"""One row for each unit: its weights, and last its bias."""
+_FACT_SCALE, _WEIGHT_SCALE = 4096, 1000
+_ZERO = 1 << 63
+"""Stands for 0 in a unit's 64 bits, so that a negative sum borrows nothing from its neighbour."""
+
+
+class Layer(Struct, frozen=True):
+    """A layer in whole numbers, which add up the same on every machine.
+
+    Each input's weights are packed into one long integer, 64 bits to a unit. One multiplication
+    then serves all the units, which is ten times quicker in Python than a loop over them.
+    """
+
+    columns: list[int]
+    biases: int
+    units: int
+
+    @classmethod
+    def read(cls, text: str, input_scale: int) -> "Layer":
+        """A line for each unit: its weights in thousandths, and last its bias."""
+        rows = [list(map(int, line.split())) for line in text.splitlines()]
+        *weights, biases = zip(*rows, strict=True)
+        biases = tuple(_ZERO + bias * input_scale for bias in biases)
+        return cls(list(map(_packed, weights)), _packed(biases), len(rows))
+
+    def sums(self, inputs: Sequence[int]) -> tuple[int, ...]:
+        """Each unit's weighted sum, with `_ZERO` added."""
+        total = sum(map(mul, inputs, self.columns), self.biases)
+        return unpack(f"<{self.units}Q", total.to_bytes(8 * self.units, "little"))
+
+
+def _packed(numbers: Sequence[int]) -> int:
+    return sum(number << 64 * place for place, number in enumerate(numbers))
 
 
 class Network(Struct, frozen=True):
@@ -24,25 +55,23 @@ class Network(Struct, frozen=True):
 
     @classmethod
     def read(cls, weights: str, win_points: float, leads: tuple[float, ...]) -> "Network":
-        """The weights are in thousandths, with a line for each unit and a gap between layers."""
-        layers = [
-            [[int(word) / 1000 for word in line.split()] for line in layer.splitlines()]
-            for layer in weights.strip().split("\n\n")
-        ]
+        """`weights` holds the layers, with an empty line between them."""
+        texts = enumerate(weights.strip().split("\n\n"))
+        layers = [Layer.read(text, _FACT_SCALE * _WEIGHT_SCALE**depth) for depth, text in texts]
         return cls(layers, win_points, leads)
 
     def foresee(self, facts: Sequence[float]) -> "Forecast":
-        units = [*facts, 1.0]
+        units = [round(fact * _FACT_SCALE) for fact in facts]
         for layer in self.layers[:-1]:
-            units = [max(0.0, sum(map(mul, row, units))) for row in layer] + [1.0]
-        return Forecast(self, units)
+            units = [each - _ZERO if each > _ZERO else 0 for each in layer.sums(units)]
+        return Forecast(self, self.layers[-1].sums(units))
 
 
 class Forecast(Struct, frozen=True):
-    """What the network expects of a move. An output is worked out only when it is asked for."""
+    """What the network expects of a move."""
 
     network: Network
-    units: list[float]
+    sums: tuple[int, ...]
 
     @property
     def points(self) -> float:
@@ -69,4 +98,5 @@ class Forecast(Struct, frozen=True):
         return 1 / (1 + exp(min(50.0, -self._output(output))))
 
     def _output(self, output: int) -> float:
-        return float(sum(map(mul, self.network.layers[-1][output], self.units)))
+        scale: int = _FACT_SCALE * _WEIGHT_SCALE ** len(self.network.layers)
+        return (self.sums[output] - _ZERO) / scale

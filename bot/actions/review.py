@@ -52,8 +52,8 @@ class Reviews:
             _sent, token = await caller.reply.send(working_screen(), private=True)
             try:
                 shown = review_screen(past.table.view(seat), await self._judge(past, seat), 0)
-            except SearchFailed:
-                shown = screen(refusals.of_table(Refusal(No.BUSY), past.table.game_name))
+            except SearchFailed as failed:
+                shown = screen(refusals.of_table(failed, past.table.game_name))
         await caller.reply.edit(token, shown)
 
     @handles(ShowMoment)
@@ -110,8 +110,6 @@ class Reviews:
         self._reviewing.add(caller.user_id)
         try:
             yield
-        except SearchFailed:
-            raise Refusal(No.BUSY) from None
         finally:
             self._reviewing.discard(caller.user_id)
 

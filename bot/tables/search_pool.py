@@ -15,6 +15,7 @@ from functools import partial
 from itertools import count
 from typing import TypeVar
 
+from bot.tables.refusals import No, Refusal
 from engine import computer
 from engine.game import Game, Line, Move, View
 from engine.judge import Totals, best_line
@@ -37,8 +38,11 @@ class Priority(IntEnum):
     REVIEW = auto()
 
 
-class SearchFailed(Exception):
+class SearchFailed(Refusal):
     """The search raised an error, or the pool broke each time that it was tried."""
+
+    def __init__(self) -> None:
+        super().__init__(No.BUSY)
 
 
 class SearchPool:

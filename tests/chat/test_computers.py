@@ -91,9 +91,15 @@ async def test_when_no_search_can_be_started_normal_plays_on_and_gets_the_result
     assert ana.table.options.level == "normal"
     await ana.slash(f"{game} hand")
     await evening.play([ana])
-    assert await evening.rows("SELECT DISTINCT board FROM standings") == [("normal",)]
+    assert await evening.rows("SELECT DISTINCT board FROM standings ORDER BY 1") == [
+        ("*",),
+        ("normal",),
+    ]
     await Recount(evening.database, evening.guild.id).run()
-    assert await evening.rows("SELECT DISTINCT board FROM standings") == [("normal",)]
+    assert await evening.rows("SELECT DISTINCT board FROM standings ORDER BY 1") == [
+        ("*",),
+        ("normal",),
+    ]
 
 
 async def test_five_hard_computers_that_think_at_once_all_play_as_hard(pool):
