@@ -169,10 +169,10 @@ class NightActions:
         if not control.sure:
             await caller.turn_to(prompts.ask_to_remove(night, player.id, unseats=bool(table)))
             return
+        night = await self._nights.apply(night.id, partial(progress.remove, player_id=player.id))
         if table:
             with suppress(Refusal):
                 await self._tables.apply(table.id, partial(seats.expel, player=player))
-        night = await self._nights.apply(night.id, partial(progress.remove, player_id=player.id))
         name = escaped(screens.names(night)[player.id])
         await caller.turn_to(prompts.panel(night, _("{name} is removed.").format(name=name)))
 

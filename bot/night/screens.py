@@ -31,8 +31,8 @@ def board(night: Night, links: Mapping[int, str]) -> Screen:
     if night.stage is NightStage.SIGN_UP:
         return _sign_up(night)
     if night.over:
-        return screen(dotted(f"**{_title(night)}**", _state(night)), colour=Colour.OVER)
-    lines, playing = _standings(night), night.stage is NightStage.PLAYING
+        return _closed(night)
+    lines = _standings(night)
     return screen(
         f"### {_title(night)}",
         _state(night),
@@ -40,9 +40,8 @@ def board(night: Night, links: Mapping[int, str]) -> Screen:
         *_written(night, lines[:LINES_IN_PUBLIC]),
         _others(lines, LINES_IN_PUBLIC),
         below=rows(
-            _my_hand(night) if playing else None,
-            _join(night) if night.round < night.rounds else None,
             _show_standings(night),
+            _join(night, Style.PLAIN) if night.round < night.rounds else None,
             _manage(night),
         ),
         colour=Colour.FELT,
@@ -89,6 +88,8 @@ def announcement(night: Night, elsewhere: Sequence[Player]) -> Screen | None:
         return _call_to_tables(night, elsewhere)
     if night.stage is NightStage.FINISHED:
         return _podium(night)
+    if night.stage is NightStage.CANCELLED and night.round:
+        return _closed(night)
     if night.stage is NightStage.TOO_FEW and (few := reading.attending(night)):
         text = f"{_mentions(few)} {too_few(len(few))}"
         return mention(text, _user_ids(few), ordinary_table(night.game))
@@ -136,7 +137,8 @@ def _title(night: Night) -> str:
 def _state(night: Night) -> str:
     match night.stage:
         case NightStage.SIGN_UP if night.scheduled:
-            return _("It starts {when}.").format(when=when(night.due_at))
+            start = f"{when(night.due_at)} (<t:{round(night.due_at)}:f>)"
+            return _("It starts {when}.").format(when=start)
         case NightStage.SIGN_UP:
             name = escaped(names(night)[reading.organiser(night).id])
             return _("It begins when {name} presses **Start**.").format(name=name)
@@ -151,6 +153,10 @@ def _state(night: Night) -> str:
             return _("It was called off.")
         case NightStage.TOO_FEW:
             return _("Too few signed up.")
+
+
+def _closed(night: Night) -> Screen:
+    return screen(dotted(f"**{_title(night)}**", _state(night)), colour=Colour.OVER)
 
 
 def _round(night: Night) -> str:
@@ -255,7 +261,7 @@ def _written(night: Night, lines: Sequence[Line], own_id: int | None = None) -> 
         name = (
             "**" + _("You") + "**" if line.player_id == own_id else escaped(named[line.player_id])
         )
-        rank = MEDALS.get(entry.place or 0, f"{line.rank} ·")
+        rank = MEDALS.get(entry.place or 0, f"{line.rank}\\.")
         resting = " 💤" if entry.attendance is Attendance.OUT and not night.over else ""
         yield dotted(f"{rank} {name}{resting}", f"**{_points(line.points)}**")
 
@@ -266,7 +272,7 @@ def _others(lines: Sequence[Line], shown: int) -> str | None:
 
 
 def _points(points: Fraction) -> str:
-    return f"{round(float(points), 2):g}".replace(".", pgettext("decimal mark", "."))
+    return f"{float(points):.2f}".replace(".", pgettext("decimal mark", "."))
 
 
 def _mentions(players: Sequence[Player]) -> str:
@@ -277,8 +283,8 @@ def _user_ids(players: Sequence[Player]) -> list[int]:
     return [player.user_id for player in players if player.user_id]
 
 
-def _join(night: Night) -> Component:
-    return button(_("Join"), controls.JoinNight(night.game, night.id), Style.GO)
+def _join(night: Night, style: Style = Style.GO) -> Component:
+    return button(_("Join"), controls.JoinNight(night.game, night.id), style)
 
 
 def _leave(night: Night) -> Component:

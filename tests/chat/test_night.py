@@ -33,6 +33,12 @@ async def begin(evening, game="tunge", **options):
     await evening.ana.press("Start", on=board(evening))
 
 
+async def in_threads(evening):
+    boss = evening.person("Boss", manage_guild=True)
+    await boss.slash("cards settings")
+    await boss.use(boss.private[-1], "settings:threads", ["in_threads"])
+
+
 async def play_round(evening):
     seated = [person for person in evening.people if person.table]
     for person in seated:
@@ -56,7 +62,7 @@ async def test_one_command_seats_everyone_and_crowns_a_champion(evening, game):
     await play_round(evening)
     assert evening.public[-1].id == board(evening).id
     assert "Round 2 of 2 starts" in board(evening).text
-    assert "· **1**" in board(evening).text
+    assert "· **1.00**" in board(evening).text
     result = evening.bo.private[-1]
     assert list(result.buttons) == ["Standings", "Review", "Record"]
     await evening.bo.press("Standings", on=result)
@@ -229,9 +235,7 @@ async def test_a_night_whose_channel_is_deleted_is_called_off(evening):
 
 
 async def test_tables_open_in_threads_and_one_that_loses_its_thread_plays_on(evening):
-    boss = evening.person("Boss", manage_guild=True)
-    await boss.slash("cards settings")
-    await boss.use(boss.private[-1], "settings:threads", ["in_threads"])
+    await in_threads(evening)
     await begin(evening, "tonk", rounds=1)
     threads = [thread.id for thread in evening.channel.threads]
     assert len(threads) == 2
@@ -242,3 +246,23 @@ async def test_tables_open_in_threads_and_one_that_loses_its_thread_plays_on(eve
     await play_round(evening)
     assert "is the champion" in podiums(evening)[0].text
     assert await evening.rows("SELECT DISTINCT ending FROM matches") == [("played_out",)]
+
+
+async def test_everyone_is_told_of_a_cancelling_in_mid_round_and_plays_their_match_out(evening):
+    await begin(evening)
+    await evening.ana.press("Manage")
+    await evening.ana.press("Cancel the night")
+    assert "Matches in play go on" in evening.ana.told
+    await evening.ana.press("Cancel the night")
+    assert "It was called off" in evening.public[-1].text
+    await evening.bo.press("My hand", on=calls(evening)[0])
+    assert evening.bo.holds_what_is_shown
+
+
+async def test_a_night_typed_in_a_tables_thread_is_held_in_its_channel(evening):
+    await in_threads(evening)
+    await evening.dan.slash("tonk start")
+    ana = evening.ana.elsewhere(evening.channel.threads[0])
+    await ana.slash("tunge night")
+    assert f"The sign-up is in <#{evening.channel.id}>" in ana.told
+    assert "Signed up: 1" in board(evening).text

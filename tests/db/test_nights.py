@@ -4,10 +4,11 @@ import asyncio
 from fractions import Fraction as F
 from functools import partial
 from itertools import count
+from unittest.mock import patch
 
 import pytest
-from msgspec.structs import replace
 
+from bot import chance
 from bot.night import progress, reading
 from bot.night.progress import NightRefusal, Why
 from bot.night.service import ANNOUNCE_JOB
@@ -20,8 +21,13 @@ from db import jobs, moderation, nights, players
 from db.database import StorageError
 from db.nights import NightStage
 from db.postings import Shards
+from db.transfer import transfer
 from db.values import Ending, Seat
-from tests.db.club import HOME, contents
+from engine.games import GAMES
+from engine.house_rules import complete
+from engine.match import Match
+from engine.shuffle import Shuffle
+from tests.db.club import HOME, a_club, contents
 from tests.db.night_club import CHANNEL, NightClub, failing
 from tests.seeding import seeded_tables
 
@@ -340,17 +346,14 @@ async def test_a_night_waits_ten_minutes_for_players_who_are_all_at_another_tabl
     assert (await night.read()).stage is (NightStage.PLAYING if come else NightStage.FINISHED)
 
 
-async def test_a_round_that_is_won_as_it_is_dealt_leads_on_to_the_next(night, club):
-    await night.sign_up(FOUR, "tonk", rules={"low_hand_wins": True, "four_players": True})
-    for seed in count():
-        with seeded_tables(seed, "34"):
-            started = await night.start()
-        if not night.tables:
-            break
-        await night.apply(progress.cancel)
-        await close(night, night.tables[0], Ending.MODERATED)
-        again = replace(started, id=started.id + 10**6, round=0, sittings=())
-        night.id = (await night.nights.open(replace(again, stage=NightStage.SIGN_UP))).id
+async def test_a_round_that_is_won_as_it_is_dealt_leads_on_to_the_next(night):
+    rules = complete(GAMES["tonk"].house_rules, {"low_hand_wins": True, "four_players": True})
+    secrets = (bytes([number]) * 32 for number in count())
+    dealt = ((s, Match.start(GAMES["tonk"], rules, 4, 1, Shuffle(s, "34"))) for s in secrets)
+    secret = next(secret for secret, match in dealt if match.over)
+    await night.sign_up(FOUR, "tonk", rules=dict(rules))
+    with patch.object(chance, "secret", lambda: secret):
+        started = await night.start()
     assert started.stage is NightStage.BREAK
     assert sum((await night.points()).values()) == 2
 
@@ -375,3 +378,16 @@ async def test_cancelling_crowns_nobody_and_dodges_no_match(night, club):
     assert await night.champions() == []
     assert (await club.stats(night.people["Ana"], "tunge")).with_people.rated == 1
     assert reading.standings(await night.read())[0].points == 0
+
+
+async def test_a_night_in_play_is_copied_to_another_database_and_goes_on_there(night, tmp_path):
+    async with a_club(str(tmp_path / "old.sqlite3")) as old:
+        before = NightClub(old)
+        await before.begin(FOUR, "tonk", rounds=1)
+        await old.finish(before.tables[0])
+        await transfer(old.database, night.club.database)
+    night.id = before.id
+    await night.restart()
+    await night.play_round()
+    assert sum((await night.points()).values()) == 2
+    assert await night.champions()
