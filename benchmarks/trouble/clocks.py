@@ -31,7 +31,7 @@ async def clocks(root: Path) -> bool:
         await crowd.bot.start()
         server.traffic.reset()
         cpu, end = crowd.bot.cpu_seconds, time.monotonic() + SECONDS
-        played = await asyncio.gather(*(_play(crowd, party, end) for party in live))
+        played = await asyncio.gather(*(play_slowly(crowd, party, end) for party in live))
         lags, traffic = [lag for each in played for lag in each], server.traffic
         ((by_clock,),) = crowd.rows("SELECT count(*) FROM moves WHERE maker = 'clock'")
         median, slowest = quantile_ms(lags, 0.5), quantile_ms(lags, 0.99)
@@ -55,7 +55,7 @@ def _start_every_turn_together(crowd: Crowd) -> None:
         )
 
 
-async def _play(crowd: Crowd, party: Party, end: float) -> list[float]:
+async def play_slowly(crowd: Crowd, party: Party, end: float) -> list[float]:
     """Gives the seconds from each click until the other player's hand changed."""
     lags: list[float] = []
     changed = {person.id: asyncio.Event() for person in party.people}

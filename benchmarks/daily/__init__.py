@@ -1,0 +1,1 @@
+"""The daily deal at scale: one very large server, and very many small ones."""
