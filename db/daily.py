@@ -101,18 +101,20 @@ async def attempt(session: Session, match_id: int) -> Attempt:
 
 
 async def finish(
-    session: Session, attempt: Attempt, scores: Sequence[int], merit: int, points: int
+    session: Session, attempt: Attempt, scores: Sequence[int], merit: int, points: int, margin: int
 ) -> None:
     """Store the scores of an attempt that was played out, and add it to its month."""
     await session.run(
         "UPDATE attempts SET scores = ?, merit = ? WHERE match_id = ?",
         *(_json(scores), merit, attempt.match_id),
     )
+    key, sums = "server_id, month, game, player_id", ("points", "days", "margin")
     await session.run(
-        f"{insert_into('daily_months', 'server_id, month, game, player_id, points, days')} "
-        "ON CONFLICT (server_id, month, game, player_id) DO UPDATE "
-        "SET points = daily_months.points + excluded.points, days = daily_months.days + 1",
-        *(attempt.server_id, attempt.day.month, attempt.game, attempt.player_id, points, 1),
+        insert_into("daily_months", ", ".join([key, *sums]))
+        + f" ON CONFLICT ({key}) DO UPDATE SET "
+        + ", ".join(f"{name} = daily_months.{name} + excluded.{name}" for name in sums),
+        *(attempt.server_id, attempt.day.month, attempt.game, attempt.player_id),
+        *(points, 1, margin),
     )
 
 

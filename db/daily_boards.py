@@ -10,6 +10,7 @@ from db.values import Player
 
 UNFINISHED = -1_000_000
 """The merit of an attempt that has no score, which ranks after all that have."""
+_MONTHS_MERIT = "points * 1000000 + margin"
 _HALF_A_DAY = 12 * 3600
 # The erased and the barred are few, so leaving them out costs less than looking up everyone else.
 _LISTED = (
@@ -40,13 +41,13 @@ class Line(Struct, frozen=True):
 
     rank: int
     player: Player
-    merit: int
-    """What the board is sorted by, the highest first. On a month's board it is their points."""
     match_id: int = 0
     scores: tuple[int, ...] = ()
     """Each deal's, if they finished the day."""
-    days: int = 0
-    """How many they finished in the month."""
+    points: int = 0
+    """Their month's. Whoever is on that board has at least one."""
+    margin: int = 0
+    """By how much their month's days were better than par."""
 
 
 class Page(Struct, frozen=True):
@@ -73,10 +74,11 @@ class Board(Struct, frozen=True):
     def source(self) -> str:
         """Its rows in SQL, in one shape for both kinds of board. `values` fills the marks."""
         if isinstance(self.period, int):
-            columns = f"COALESCE(merit, {UNFINISHED}) AS merit, match_id, scores, 0 AS days"
+            merit = f"COALESCE(merit, {UNFINISHED})"
+            columns = f"{merit} AS merit, match_id, scores, 0 AS points, 0 AS margin"
             rows = "attempts WHERE day = ?"
         else:
-            columns = "points AS merit, 0 AS match_id, '[]' AS scores, days"
+            columns = f"{_MONTHS_MERIT} AS merit, 0 AS match_id, '[]' AS scores, points, margin"
             rows = "daily_months WHERE month = ?"
         return f"(SELECT player_id, {columns} FROM {rows} AND {_LISTED}) AS listed"
 
@@ -114,7 +116,7 @@ async def page(
 
     async def lines(only: str, *values: int) -> list[Line]:
         rows = await session.run(
-            "SELECT id, user_id, name, merit, match_id, scores, days "
+            "SELECT id, user_id, name, merit, match_id, scores, points, margin "
             f"FROM (SELECT * FROM {board.source} {only}) AS shown "
             "JOIN players ON id = player_id ORDER BY merit DESC, match_id, id",
             *(*board.values, *values),
@@ -151,8 +153,8 @@ async def days_finished_by_anyone(session: Session, server_id: int) -> list[int]
 
 
 def _line(rank: int, row: Row) -> Line:
-    player, (merit, match_id, scores, days) = Player(*row[:3]), row[3:]
-    return Line(rank, player, merit, match_id, tuple(msgspec.json.decode(scores or "[]")), days)
+    player, (match_id, scores, *month) = Player(*row[:3]), row[4:]
+    return Line(rank, player, match_id, tuple(msgspec.json.decode(scores or "[]")), *month)
 
 
 def _pages(people: int) -> int:

@@ -15,7 +15,7 @@ PERSONAL = {
     "standings": "game, board, period, matches, wins, deals, score, best, streak, longest_streak, "
     "rated, mu, sigma, feats",
     "attempts": "day, game, match_id, scores",
-    "daily_months": "month, game, points, days",
+    "daily_months": "month, game, points, days, margin",
     "night_entries": "night_id, number, attendance, place",
     "night_seats": "night_id, round, match_id, score, place",
 }

@@ -12,9 +12,6 @@ from itertools import count
 
 from benchmarks.leaderboards import enrol, milliseconds
 from bot.daily import screens
-from bot.daily.attempts import Attempts
-from bot.daily.deals import Deals
-from bot.scheduler import Scheduler
 from bot.screens.result import BY_KIND, result_screen
 from bot.tables.kinds import DAILY
 from bot.tables.table import Table
@@ -22,10 +19,8 @@ from db import daily_boards, postgres
 from db.connect import is_postgres
 from db.daily_boards import Board, Day
 from db.database import insert_into
-from db.postings import Shards
 from db.values import Player
-from engine.games import GAMES
-from tests.daily.playing import quick_par, step, to_the_end, to_the_last_move
+from tests.daily.playing import Process, step, to_the_end, to_the_last_move
 from tests.db.club import HOME, Club, a_club
 from tests.postgres import Cluster, programs
 
@@ -38,16 +33,14 @@ class Server:
 
     def __init__(self, club: Club) -> None:
         self.club = club
-        scheduler = Scheduler(club.database, Shards(), club.tables.now)
-        deals = Deals(club.database, quick_par)
-        self._attempts = Attempts(club.database, club.tables, scheduler, deals)
+        self._bot = Process(club)
 
     async def fill(self, players: int) -> None:
         """One attempt is played. The others copy its table's row, with scores drawn by lot."""
         club, rng, ids = self.club, random.Random(1), count(1)
         self.reader, *others = await enrol(club, players + RUNS)
         others, self._latecomers = others[RUNS:], others[:RUNS]
-        model = await club.tables.apply((await self._begin(self.reader)).id, to_the_end)
+        model = await self._bot.tables.apply((await self._begin(self.reader)).id, to_the_end)
         (self.day,) = await club.ask(daily_boards.latest_days, HOME, 1)
         attempts = []
         for day in range(self.day.number - DAYS + 1, self.day.number + 1):
@@ -55,7 +48,10 @@ class Server:
                 scores = [rng.randrange(40) for _ in range(3)]
                 row = (HOME, day, GAME, player.id, next(ids), json.dumps(scores), -sum(scores))
                 attempts.append(row)
-        months = [(HOME, self.day.month, GAME, p.id, rng.randint(7, 21), DAYS) for p in others]
+        months = [
+            (HOME, self.day.month, GAME, p.id, rng.randint(7, 21), DAYS, rng.randint(-99, 9))
+            for p in others
+        ]
         async with club.database.transaction() as session:
             rest = ", ".join((await session.column_names("matches"))[1:])
             await session.run_many(
@@ -70,7 +66,7 @@ class Server:
 
     async def measures(self) -> dict[str, Callable[[], Awaitable[None]]]:
         table = await self._begin(self._latecomers.pop())
-        table = await self.club.tables.apply(table.id, to_the_last_move)
+        table = await self._bot.tables.apply(table.id, to_the_last_move)
         return {
             "The last move, committed, and its result": partial(self._finish, table),
             "The result, asked for again": self._result,
@@ -81,10 +77,10 @@ class Server:
         }
 
     async def _begin(self, player: Player) -> Table:
-        return await self._attempts.of_today(HOME, 1, GAMES[GAME], player, "en")
+        return await self._bot.begin(player, GAME)
 
     async def _finish(self, table: Table) -> None:
-        result_screen((await self.club.tables.apply(table.id, step)).view(0))
+        result_screen((await self._bot.tables.apply(table.id, step)).view(0))
 
     async def _result(self) -> None:
         result_screen((await self._begin(self.reader)).view(0))

@@ -46,8 +46,8 @@ async def posts(servers: int) -> bool:
         await crowd.bot.start()
         await asyncio.sleep(due - SECONDS - time.time())
         server.traffic.reset()
-        await _play(crowd, live, "before the posts", due - time.time())
-        lag = await _play(crowd, live, "beside the posts", SECONDS)
+        await _play(crowd, live, "before", due - time.time())
+        lag = await _play(crowd, live, "meanwhile", SECONDS)
         print(f"  killed after {len(made):,} posts", flush=True)
         await crowd.bot.kill()
         await crowd.bot.start()
@@ -68,13 +68,13 @@ async def _play(crowd: Crowd, live: list[Party], when: str, seconds: float) -> f
     lags = [lag for each in played for lag in each]
     median, slowest = quantile_ms(lags, 0.5), quantile_ms(lags, 0.99)
     print(
-        f"  the other hand, {when}, {len(lags)} moves: median {median:.0f} ms, 99% {slowest:.0f} ms"
+        f"  the other hand {when}, {len(lags)} moves: median {median:.0f} ms, 99% {slowest:.0f} ms"
     )
     return slowest
 
 
 def _fill(crowd: Crowd, channels: dict[int, int], day: Day) -> None:
-    """Each server has a podium for the day that is ending. A post reads no table, so none is made."""
+    """Give each server a podium for its day. A post reads no table, so none is made."""
     with closing(sqlite3.connect(crowd.bot.database)) as database, database:
         for channel_id, id in channels.items():
             settings = msgspec.json.encode(ServerSettings(daily=DailySchedule(0, channel_id)))

@@ -98,7 +98,8 @@ async def score(session: Session, table: Table) -> None:
     if scores := _scores(table):
         attempt = await daily.attempt(session, table.id)
         points = scoring.points(table.game, scores, attempt.par)
-        await daily.finish(session, attempt, scores, round(merit(table.game, sum(scores))), points)
+        own, par = (round(merit(table.game, sum(each))) for each in (scores, attempt.par))
+        await daily.finish(session, attempt, scores, own, points, own - par)
 
 
 async def rescore(database: Database, server_id: int) -> None:

@@ -7,7 +7,7 @@ from bot.daily import scoring
 from bot.daily.days import HOUR as AN_HOUR
 from bot.daily.days import day_at
 from bot.daily.scoring import DailyResult, Mark
-from bot.language import _, ngettext
+from bot.language import _, ngettext, pgettext
 from bot.screens import controls
 from bot.screens.games import SCREENS
 from bot.screens.leaderboard import LAST_MONTH, PERIODS, THIS_MONTH
@@ -33,6 +33,7 @@ from db.daily_boards import Board, Day, Line, Page
 from db.standings import month_of
 from db.values import DailySchedule
 from engine.games import GAMES
+from engine.match import merit
 
 HOUR, CHANNEL = "hour", "channel"
 SQUARES = {Mark.BETTER: "🟩", Mark.AT_PAR: "🟨", Mark.WORSE: "⬜"}
@@ -110,7 +111,12 @@ def board_screen(
         **{str(day.number): _day_name(day, today) for day in near},
     }
     if isinstance(board.period, str):
-        about = [small(dotted(periods[period], _how_points_are_earned()))]
+        legend = dotted(
+            periods[period],
+            "**" + pgettext("on the month's board", "Points") + "**",
+            _("Score minus par"),
+        )
+        about = [small(_("A day earns 1 point, 2 at par, and 3 if you beat par.")), small(legend)]
     else:
         ends = (
             _("ends {when}").format(when=when(today.ends_at))
@@ -206,8 +212,8 @@ def _lines(board: Board, page: Page, par: Sequence[int]) -> list[str]:
     names, lines = _names([*page.lines, *further]), []
     for line in (*page.lines, *further):
         if isinstance(board.period, str):
-            days = ngettext("{number} day", "{number} days", line.days).format(number=line.days)
-            figures = dotted(f"**{line.merit}**", days)
+            beside_par = signed(merit(GAMES[board.game], line.margin))
+            figures = dotted(f"**{line.points}**", beside_par)
         elif line.scores:
             figures = f"{_total(board.game, line)} {_squares(board.game, line.scores, par)}"
         else:
@@ -265,12 +271,8 @@ def _streak(days: int) -> str:
     return "🔥 " + text.format(number=days)
 
 
-def _how_points_are_earned() -> str:
-    return _("A day earns 1 point, 2 at par, and 3 if you beat par.")
-
-
 def _rank(line: Line) -> str:
-    medal = MEDALS.get(line.rank) if line.scores or line.days else None
+    medal = MEDALS.get(line.rank) if line.scores or line.points else None
     return medal or code(str(line.rank).rjust(2, "\u00a0"))
 
 

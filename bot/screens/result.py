@@ -52,11 +52,12 @@ def result_screen(table: TableView, below: Sequence[Component] = ()) -> Screen:
         parts = adapted(table, parts)
     order = by_place(table)
     sheet = [small(dotted(words.title, seats.which_deal(table))), *_sheet(table, names, order)]
+    played_out = table.ending is Ending.PLAYED_OUT
     framed = [
         f"## {parts.title}",
         *parts.lines,
         *(sheet if parts.sheet else []),
-        *(_last_deal(table, names, order) if table.ending is Ending.PLAYED_OUT else []),
+        *(_last_deal(table, names, order, parts.sheet) if played_out else []),
     ]
     return screen(
         *phone.pictured_if_room(framed, scores.ROOM),
@@ -146,12 +147,12 @@ def _rating_change(table: TableView, seat: int) -> str | None:
     return _("rating {rating} ({change})").format(rating=after, change=by)
 
 
-def _last_deal(table: TableView, names: Names, order: list[int]) -> list[Part]:
-    """How it ended, and the hands in the order of the sheet."""
+def _last_deal(table: TableView, names: Names, order: list[int], sheet: bool) -> list[Part]:
+    """How it ended, and the hands. Only the sheet says whose each is in their picture."""
     how, *last_turn = SCREENS[table.game_name].ending(table.deal, names)
     hands, owners = [table.deal.shown[seat] for seat in order], [names[seat] for seat in order]
     shown: list[Part] = [scores.all_hands(hands, owners, compact=True)]
-    if preferences().text_only:
+    if preferences().text_only or not sheet:
         owned = zip(owners, hands, strict=True)
         shown = [small(f"{seats.bold(name)} {code(cards(hand))}") for name, hand in owned]
     return [DIVIDER, small(_("**Last deal:** {ending}").format(ending=how)), *last_turn, *shown]

@@ -88,6 +88,8 @@ CREATE TABLE daily_months (
     player_id BIGINT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     points BIGINT NOT NULL,
     days BIGINT NOT NULL,
+    -- How much better than par their days were, in all. It breaks ties.
+    margin BIGINT NOT NULL,
     PRIMARY KEY (server_id, month, game, player_id)
 ) WITHOUT ROWID;
 CREATE INDEX daily_months_by_player ON daily_months (player_id);

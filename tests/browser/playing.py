@@ -28,5 +28,5 @@ async def make_a_move(visitor):
 
 async def next_stop(visitor):
     """Wait until the hand, which must update by itself, wants something of them. Gives its text."""
-    await visitor.sees(re.compile("Your turn|Next deal|Rematch"))
+    await visitor.sees(re.compile("Your turn|Next deal|Rematch|Share"))
     return await visitor.text()

@@ -29,6 +29,29 @@ async def photographs(game):
         return [*taken, await ana.photograph(table)]
 
 
+async def daily_deal():
+    """Three people play it and share it: the last one's result, its share, and the board."""
+    async with a_visitor(seed=5, scale=SCALE) as visitor:
+        await visitor.slash("tunge daily")
+        for name, draws in {"Ana": 0, "Bo": 1, "Cira": 2}.items():
+            if draws:
+                await visitor.become(name)
+                await visitor.press("Play")
+            while "Share" not in (text := await next_stop(visitor)):
+                if "Next deal" in text:
+                    await visitor.press("Next deal")
+                elif draws and "Draw" in await visitor.labels():
+                    await visitor.press("Draw")
+                    draws -= 1
+                else:
+                    await make_a_move(visitor)
+            result = await visitor.photograph(visitor.newest)
+            await visitor.press("Share")
+        shared = await visitor.photograph(visitor.newest)
+        await visitor.press("Results")
+        return [result, shared, await visitor.photograph(visitor.newest)]
+
+
 def side_by_side(pngs):
     images = [Image.open(io.BytesIO(png)).convert("RGB") for png in pngs]
     size = len(images) * (images[0].width + GAP), max(each.height for each in images) + 2 * GAP
@@ -41,3 +64,4 @@ def side_by_side(pngs):
 if __name__ == "__main__":
     for name in SEED_COMPUTERS_AND_MOVES:
         side_by_side(asyncio.run(photographs(name))).save(FOLDER / f"{name}.png", optimize=True)
+    side_by_side(asyncio.run(daily_deal())).save(FOLDER / "daily.png", optimize=True)

@@ -202,7 +202,7 @@ async def set_language(location, language):
         await servers.save_settings(session, SERVER_ID, ServerSettings(language=language))
         for id, name in enumerate(PEOPLE, FIRST_ID):
             await players.enrol(session, SERVER_ID, id, name, id)
-            await players.save_preferences(session, id, Preferences(language=language))
+            await players.change_preferences(session, id, lambda _: Preferences(language=language))
     await database.close()
 
 

@@ -1,3 +1,4 @@
+from tests.daily.playing import Process
 from tests.db.club import ELSEWHERE, HOME, a_club, contents
 
 
@@ -38,3 +39,13 @@ async def test_a_running_bot_must_be_stopped_first(command):
         status, text = await command("rebuild")
     assert status == 1
     assert "stop it first" in text
+
+
+async def test_the_daily_deals_scores_are_rebuilt_too(command):
+    async with a_club("data/tunge.sqlite3") as club:
+        await Process(club).finish(await club.person("Ana"))
+        right = await contents(club.database)
+        await club.sql("DELETE FROM daily_months")
+    assert (await command("rebuild"))[0] == 0
+    async with a_club("data/tunge.sqlite3") as club:
+        assert await contents(club.database) == right

@@ -1,8 +1,19 @@
 """Quick ways through an attempt, for tests that are not about its moves."""
 
+from functools import partial
+
+from bot.daily.attempts import Attempts
+from bot.daily.deals import Deals
+from bot.scheduler import Scheduler
 from bot.tables import play
 from bot.tables.kinds import DAILY
+from bot.tables.service import Tables
 from bot.tables.view import DAY
+from db import daily_boards
+from db.daily_boards import Board
+from db.postings import Shards
+from engine.games import GAMES
+from tests.db.club import HOME
 
 
 async def quick_par(match, seat):
@@ -56,3 +67,24 @@ async def wait_until(evening, hour, days=0):
     with evening.env.time_context():
         now = evening.app.now()
     await evening.wait((hour * 3600 - now) % DAY + days * DAY)
+
+
+class Process:
+    """The daily deal's parts, as one running bot has them."""
+
+    def __init__(self, club, database=None, par=quick_par):
+        self.club, database = club, database or club.database
+        self.tables = Tables(database, lambda: club.now)
+        scheduler = Scheduler(database, Shards(), self.tables.now)
+        self.attempts = Attempts(database, self.tables, scheduler, Deals(database, par))
+
+    async def begin(self, player, game="tonk", server=HOME):
+        return await self.attempts.of_today(server, 1, GAMES[game], player, "en")
+
+    async def finish(self, player, level="normal", **where):
+        table = await self.begin(player, **where)
+        return await self.tables.apply(table.id, partial(to_the_end, level=level))
+
+    async def board(self, period, game="tonk"):
+        page = await self.club.ask(daily_boards.page, Board(HOME, game, period), 0)
+        return [(line.rank, line.player.name) for line in page.lines]

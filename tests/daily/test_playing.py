@@ -6,10 +6,14 @@ import pytest
 
 from bot.cli import main
 from bot.screens.text import cards
+from bot.tables import lobby
 from bot.tables.view import Phase
+from engine import computer
 from engine.cards import DECK
+from tests.chat.evening import an_evening
 from tests.chat.messages import named_in
-from tests.daily.playing import attempt_of, finish, wait_until
+from tests.daily.playing import attempt_of, finish, to_the_end, wait_until
+from tests.seeding import seeded_tables
 
 
 async def test_everyone_gets_the_same_cards_in_private_at_once(evening, game):
@@ -113,7 +117,7 @@ async def test_the_boards_of_today_and_of_the_month_and_stats(evening):
     assert second.startswith("🥈 Bo")
     assert third.endswith("Cira · not finished")
     await ana.choose("Day or month", "This month")
-    assert "🥇 __Ana__ **2** · 1 day" in ana.told
+    assert "🥇 __Ana__ **2** · 0\n🥈 Bo **1** · +" in ana.told
     assert "Cira" not in ana.told
     await bo.slash("tunge leaderboard", board="daily")
     assert "🥇 Ana" in evening.public[-1].text
@@ -150,3 +154,17 @@ async def test_a_board_that_does_not_exist_is_refused(evening, period):
     await ana.slash("tonk leaderboard", board="daily")
     async with evening.refusing(ana, "no longer works"):
         await ana.use(evening.public[-1], f"dailyboard:tonk:{period}")
+
+
+async def test_the_front_door_deals_and_par_is_the_hard_computers(tmp_path, errors):
+    with seeded_tables(7, "1"):
+        async with an_evening(str(tmp_path / "tunge.sqlite3")) as evening:
+            ana = evening.ana
+            await ana.slash("cards help")
+            await ana.use(ana.private[-1], "daily:tonk")
+            table = attempt_of(ana, "tonk")
+            await evening.apply(table.id, to_the_end)
+            ((stored,),) = await evening.rows("SELECT par FROM daily_deals")
+            assert tuple(json.loads(stored)) == computer.par(lobby.first_deal(table), 0)
+            await ana.press("Review")
+            assert "as good as the hard computer" in ana.told

@@ -7,43 +7,16 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from bot.daily.attempts import Attempts, rescore
-from bot.daily.deals import Deals
-from bot.scheduler import Scheduler
+from bot.daily.attempts import rescore
 from bot.tables import seats
 from bot.tables.refusals import No, Refusal
-from bot.tables.service import Tables
-from db import daily_boards, moderation, players, schema
+from db import moderation, players, schema
 from db.connect import connect, is_postgres
-from db.daily_boards import Board
-from db.postings import Shards
 from db.transfer import transfer
 from db.values import Ending, Options
-from engine.games import GAMES
-from tests.daily.playing import quick_par, step, to_the_end, to_the_last_move
+from tests.daily.playing import Process, quick_par, step, to_the_last_move
 from tests.db.club import DAY, ELSEWHERE, HOME, contents
 from tests.seeding import seeded_tables
-
-
-class Process:
-    """The daily deal's parts, as one running bot has them."""
-
-    def __init__(self, club, database=None, par=quick_par):
-        self.club, database = club, database or club.database
-        self.tables = Tables(database, lambda: club.now)
-        scheduler = Scheduler(database, Shards(), self.tables.now)
-        self.attempts = Attempts(database, self.tables, scheduler, Deals(database, par))
-
-    async def begin(self, player, game="tonk", server=HOME):
-        return await self.attempts.of_today(server, 1, GAMES[game], player, "en")
-
-    async def finish(self, player, level="normal", **where):
-        table = await self.begin(player, **where)
-        return await self.tables.apply(table.id, partial(to_the_end, level=level))
-
-    async def board(self, period, game="tonk"):
-        page = await self.club.ask(daily_boards.page, Board(HOME, game, period), 0)
-        return [(line.rank, line.player.name) for line in page.lines]
 
 
 @pytest.fixture
@@ -148,9 +121,8 @@ async def test_equal_scores_share_a_place_and_the_unfinished_come_last(club, bot
         *[(1, "Ana"), (1, "Bo"), (3, "Cira")],
         *[(4, "Dan"), (4, "Eva")],
     ]
-    assert (
-        await club.sql("SELECT * FROM standings") == await club.sql("SELECT * FROM results") == []
-    )
+    for other in ("standings", "results"):
+        assert await club.sql(f"SELECT * FROM {other}") == []
 
 
 async def test_a_month_adds_up_its_days_and_the_next_starts_afresh(club, bot):
@@ -167,6 +139,18 @@ async def test_a_month_adds_up_its_days_and_the_next_starts_afresh(club, bot):
         "ORDER BY 1, 2"
     ) == [("2026-03", "Ana", 2, 1), ("2026-03", "Bo", 4, 2), ("2026-04", "Bo", 2, 1)]
     assert await bot.board("2026-03") == [(1, "Bo"), (2, "Ana")]
+
+
+async def test_equal_points_in_a_month_go_by_the_scores_against_par(club):
+    async def out_of_reach(match, seat):
+        return (-1, -1, -1)
+
+    bot, (ana, bo) = Process(club, par=out_of_reach), await club.people("Ana Bo")
+    with seeded_tables(3, "1"):
+        weak, good = await bot.finish(ana, "easy", game="tunge"), await bot.finish(bo, game="tunge")
+    assert sum(good.epilogue.scores) < sum(weak.epilogue.scores)
+    assert await club.sql("SELECT points FROM daily_months") == [(1,), (1,)]
+    assert await bot.board("2026-03", "tunge") == [(1, "Bo"), (2, "Ana")]
 
 
 async def test_the_erased_and_the_barred_are_on_no_board(club, bot):

@@ -68,7 +68,7 @@ async def a_daily_attempt(club, player, table):
     await club.do(daily.begin_day, HOME, Day(1, club.now), {})
     await club.do(daily.offer_deal, HOME, 1, "tonk", daily.DailyDeal(table.secret, "1", (2,)))
     await club.do(daily.begin_attempt, HOME, 1, "tonk", player.id, table.id)
-    await club.do(daily.finish, await club.ask(daily.attempt, table.id), [2], 2, 2)
+    await club.do(daily.finish, await club.ask(daily.attempt, table.id), [2], 2, 2, 0)
 
 
 def a_night_of(club, player, table):

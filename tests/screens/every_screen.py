@@ -25,6 +25,7 @@ from db.values import Maker, Options, Player, Preferences, RatingChange, Seat, S
 from engine.games import GAMES
 from engine.judge import best_line
 from engine.review import retry, second_guess
+from tests.daily.screens import daily_screens
 
 ID = 2**63 - 1
 
@@ -84,6 +85,7 @@ def _a_match(table, rng):
     yield history.history_screen(table.game_name, listing, tables, True, "Ana")
     yield history.shared_screen(table.view())
     yield from _a_review(table.view(0), choices)
+    yield from daily_screens(table, table.seats[0].player.name)
 
 
 def _a_review(table, choices):
