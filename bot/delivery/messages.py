@@ -9,12 +9,13 @@ from weakref import WeakValueDictionary
 
 from bot.delivery import requests
 from bot.delivery.errors import Undelivered
-from bot.delivery.pacer import Priority, monotonic
+from bot.delivery.pacer import Priority
 from bot.delivery.reconciler import Reconciler, State, Step
 from bot.delivery.reply import Reply
 from bot.delivery.requests import Attachments, Request, Route, Sent, Token
 from bot.delivery.sender import Sender
 from bot.screens.parts import Screen
+from bot.tasks import monotonic
 
 STUCK_AFTER_SECONDS = 1
 """A click lets an edit finish first, so as not to be overtaken by it, but only up to this age."""

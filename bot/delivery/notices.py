@@ -63,7 +63,8 @@ class Reminder(Reconciler):
         self, sender: Sender, table: Table, profiles: Profiles, on_idle: Callable[[], None]
     ) -> None:
         super().__init__(sender, about(table.server_id, table.id), on_idle)
-        self.channel_id = table.channel_id
+        self.channel_id = 0
+        """Where the table is shown. Until that is known, nothing is posted."""
         self.message_id: int | None = None
         self.number: int | None = None
         """The position that was last reminded of."""
@@ -84,13 +85,14 @@ class Reminder(Reconciler):
         """Follow the table into its thread, or out of one that is lost."""
         if channel_id != self.channel_id:
             self.channel_id, self.message_id = channel_id, None
-            self.touch()
+            if self._wanted:
+                self.touch()
 
     def next_step(self) -> Step | State:
         table, route = self._table, Route.of_channel(self.channel_id)
         waiting = table.number if table.turn in table.present else None
         number, user_id = self._wanted or (None, 0)
-        due = waiting is not None and number == waiting != self.number
+        due = self.channel_id and waiting is not None and number == waiting != self.number
         if self.message_id and waiting != self.number:
             priority = Priority.REMINDER if due else Priority.CLEANUP
             return Step(route, priority, partial(self._delete, self.message_id))

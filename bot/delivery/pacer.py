@@ -12,7 +12,7 @@ from enum import IntEnum, auto
 from itertools import count
 
 from bot.delivery.requests import Route
-from bot.tasks import Tasks
+from bot.tasks import Tasks, monotonic
 
 BURST = 3
 """Requests started at one go. Between bursts the event loop is free to answer people."""
@@ -211,8 +211,3 @@ class Pacer:
         elif bucket.parked and bucket.resets_at > monotonic() and not bucket.waking:
             bucket.waking = True
             self._tasks.start(after_reset())
-
-
-def monotonic() -> float:
-    """The event loop's clock, by which delivery measures everything."""
-    return asyncio.get_running_loop().time()

@@ -75,6 +75,11 @@ class Placement(Reconciler):
         return [self.line, self.message] if self.line else [self.message]
 
     @property
+    def channel_id(self) -> int:
+        """The channel or thread in which the table is shown; 0 until that is known."""
+        return self.message.channel_id if self._decided and self.message in self._ready() else 0
+
+    @property
     def channel_gone(self) -> bool:
         return self.messages[0].channel_gone
 
@@ -144,6 +149,7 @@ class Placement(Reconciler):
             self._decided = True
             self.line = self._new_line() if wanted and may_start_thread else None
             self.follow(self.table)
+            self._on_change()
 
     async def _start_thread(self, line_id: int) -> None:
         table = self.table

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.delivery.closing import Closing
 from bot.delivery.messages import LiveMessage, PrivateMessage, SentMessage
 from bot.delivery.notices import Reminder
-from bot.delivery.pacer import Priority, monotonic
+from bot.delivery.pacer import Priority
 from bot.delivery.placement import Placement
 from bot.delivery.reconciler import State
 from bot.delivery.requests import Token
@@ -20,6 +20,7 @@ from bot.screens.look import Look, looking
 from bot.screens.parts import Screen
 from bot.tables.profiles import Profiles
 from bot.tables.table import Table
+from bot.tasks import monotonic
 from db.postings import StoredPosting
 
 ACTIVE_SECONDS = 15
@@ -136,7 +137,7 @@ class Posting:
 
     def take_stock(self) -> None:
         """Note how far the messages have come, and start whatever waited for that."""
-        self.reminder.move_to(self.placement.message.channel_id)
+        self.reminder.move_to(self.placement.channel_id)
         self.closing.resume()
         if self.idle and all(each.state is State.CURRENT for each in self.placement.messages):
             self.shown = self.table.revision
@@ -185,7 +186,7 @@ class Posting:
             messages = _StoredMessages()  # The table is then posted again.
         token = messages.token and by_the_loop(messages.token)
         self.placement.restore(messages.message_id, token, messages.line_id, messages.thread_id)
-        self.reminder.channel_id = self.placement.message.channel_id
+        self.reminder.channel_id = self.placement.channel_id
         self.closing.line_id = messages.result_line_id
         for player_id, kept in messages.hands.items():
             hand = self.hand(player_id)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from bot.delivery import requests
 from bot.delivery.errors import Code, Undelivered
-from bot.delivery.pacer import monotonic
 from bot.delivery.requests import NO_FILES, Answer, Attachments, Barrier, Request, Sent, Token
 from bot.delivery.sender import Sender
 from bot.screens.channel_lines import NoThread
 from bot.screens.parts import Screen, screen
+from bot.tasks import monotonic
 
 DEFER_AFTER_SECONDS = 1.5
 TOKEN_SECONDS = 14.5 * 60

@@ -11,11 +11,11 @@ from cachetools import LRUCache, TTLCache
 from msgspec.structs import replace
 
 from bot.delivery.errors import Code, Undelivered
-from bot.delivery.pacer import Pacer, monotonic
+from bot.delivery.pacer import Pacer
 from bot.delivery.requests import Request, Sent, Token
 from bot.delivery.transport import Response, Transport
 from bot.screens.parts import File
-from bot.tasks import Tasks
+from bot.tasks import Tasks, monotonic
 from db.postings import Shards
 
 BOT_REQUESTS_A_SECOND = 42

@@ -89,8 +89,9 @@ class Transport:
             headers["Content-Type"] = f"multipart/form-data; boundary={_BOUNDARY}"
         elif data:
             headers["Content-Type"] = "application/json"
+        url = URL(Route.BASE + path, encoded=True)
         async with self._session.request(
-            request.method, URL(Route.BASE + path), params=request.query, data=data, headers=headers
+            request.method, url, params=request.query, data=data, headers=headers
         ) as response:
             return Response(response.status, _decoded(await response.read()), response.headers)
 

@@ -156,6 +156,9 @@ async def test_a_table_that_the_bot_seats_gets_a_thread_if_it_can(evening, mia, 
     app, guild = evening.app, evening.guild
     if refused:
         evening.env.inject_error("POST", "/channels/*/messages/*/threads", status=403, code=50013)
+    for person in evening.people[:2]:
+        await person.slash("cards preferences")
+        await person.choose("When it is your turn", "Mention me at once")
     with as_the_bot(evening.env):
         people = [await app.profiles.enrol(guild.id, p.id, "A", p.id) for p in evening.people[:2]]
         spec = TableSpec(
@@ -168,7 +171,9 @@ async def test_a_table_that_the_bot_seats_gets_a_thread_if_it_can(evening, mia, 
         await app.tables.open(spec)
     await evening.env.settle()
     place = evening.channel if refused else evening.channel.threads[0]
-    assert len(tables_in(evening, place)) == len(evening.public) == 1
+    assert len(tables_in(evening, place)) == 1
+    assert len([m for m in evening.messages(place) if m.stored.mention_user_ids]) == 1
+    assert len(evening.public) == 1 + refused
 
 
 @pytest.mark.parametrize("chat", [False, True])

@@ -7,7 +7,6 @@ from itertools import count
 from msgspec.structs import replace
 
 from bot.delivery.delivery import Delivery
-from bot.delivery.pacer import monotonic
 from bot.delivery.reply import TOKEN_SECONDS, Reply
 from bot.delivery.requests import Token
 from bot.delivery.sender import Sender
@@ -16,6 +15,7 @@ from bot.screens.look import Look
 from bot.screens.table import table_screen
 from bot.tables import lobby, play
 from bot.tables.table import Table
+from bot.tasks import monotonic
 from db.postings import Shards, StoredPosting
 from db.values import Maker, Options, Player, Preferences, Seat, ServerSettings
 from tests.delivery.transport import FakeTransport

@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import time
 
 import pytest
 
@@ -23,7 +24,7 @@ async def virtual_time(monkeypatch):
         now += timeout or 0
         return select(0)
 
-    monkeypatch.setattr(loop, "time", lambda: now)
+    monkeypatch.setattr(time, "monotonic", lambda: now)
     monkeypatch.setattr(loop._selector, "select", jump)
 
 

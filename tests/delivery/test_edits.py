@@ -6,11 +6,11 @@ import pytest
 
 from bot.delivery.errors import Code
 from bot.delivery.messages import STUCK_AFTER_SECONDS
-from bot.delivery.pacer import monotonic
 from bot.delivery.public import EDITS_BY_THE_BOT
 from bot.delivery.reply import TOKEN_SECONDS
 from bot.delivery.requests import Barrier
 from bot.delivery.sender import REQUEST_SECONDS, TEXT_ONLY_SECONDS
+from bot.tasks import monotonic
 from tests.delivery.bench import screens_of
 from tests.delivery.transport import CUT, UNAVAILABLE, Fate, refusal, too_many
 

@@ -7,10 +7,11 @@ import pytest
 from msgspec.structs import replace
 
 from bot.delivery.errors import Code
-from bot.delivery.pacer import Priority, monotonic
+from bot.delivery.pacer import Priority
 from bot.delivery.sender import BOT_REQUESTS_A_SECOND, RETRIES_A_SECOND_WHILE_DOWN
 from bot.delivery.transport import Response
 from bot.screens.parts import screen
+from bot.tasks import monotonic
 from db.postings import Shards
 from db.values import TurnProgress
 from tests.delivery.bench import CHANNEL, SERVER, dealt, screens_of

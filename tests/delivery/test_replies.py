@@ -4,9 +4,9 @@ from contextlib import suppress
 import pytest
 
 from bot.delivery.errors import Undelivered
-from bot.delivery.pacer import monotonic
 from bot.delivery.reply import DEFER_AFTER_SECONDS, RETRY_PAUSES
 from bot.screens.parts import screen
+from bot.tasks import monotonic
 from tests.delivery.transport import CUT, UNAVAILABLE, Fate, too_many
 
 HELLO = screen("Hello")
