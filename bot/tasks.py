@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Coroutine
 from typing import Any
 
@@ -10,8 +9,8 @@ log = logging.getLogger(__name__)
 
 
 def monotonic() -> float:
-    """The event loop's time, which is never set. It is looked up anew, as SimCord replaces it."""
-    return time.monotonic()
+    """The event loop's time. Unlike the wall clock it is never set, so it times durations."""
+    return asyncio.get_running_loop().time()
 
 
 class Tasks:

@@ -120,7 +120,9 @@ def _at_a_table(
                 drawn[digest] = pictures[name][1]
             else:
                 yield f"{who} was shown a picture that is not theirs to see"
-        if not seen.over and secrets.intersection(seen.long_numbers):
+        if (not seen.over or (past and past.table.closes_at)) and secrets.intersection(
+            seen.long_numbers
+        ):
             yield f"{who} was shown a secret"
         if seen.offered > seen.stored:
             yield f"{who} was shown position {seen.offered} before it was stored"

@@ -8,22 +8,29 @@ from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 
-from benchmarks.storm import idle, results
+from benchmarks.storm import daily, idle, results
 from benchmarks.storm.answers import Answers
 from benchmarks.storm.clocks import Clocks
 from benchmarks.storm.currency import Currency
+from benchmarks.storm.friends import Friend
 from benchmarks.storm.ledger import Ledger
 from benchmarks.storm.moves import Receipts
+from benchmarks.storm.nights import NightOwl, Nights
 from benchmarks.storm.outages import Outage, Outages
 from benchmarks.storm.players import Crowd, Party, Player
 from benchmarks.storm.secrecy import Secrecy
+from benchmarks.storm.sights import Sights
 from benchmarks.storm.weather import Weather
+from bot.screens.settings import IN_THREADS
 from bot.tables import archive
 from engine.games import GAMES
+from tests.loopback.places import Guild
 from tests.loopback.process import BotProcess, free_port
 from tests.loopback.server import Loopback, until
 from tests.loopback.stored import stored_rows, stored_tables
 
+PARTIES = ((Friend, 2), (Friend, 3), (NightOwl, 5), (Friend, 1), (Friend, 2), (NightOwl, 7))
+"""For each game in turn, and then over again."""
 LOCKED = "database is locked"
 LONGEST_LIFE_SECONDS = 900
 KILLS_BETWEEN_LULLS = 20
@@ -42,6 +49,9 @@ class Plan:
     moves: int = 20_000
     parties: int = 24
     most_deals: int = 4
+    most_rounds: int = 3
+    daily: int = 1
+    """0 leaves out the daily deal, whose par takes a long search."""
     last_moves: int = 2000
     """Of all the moves, those after the last kill, during which a leak would grow."""
     severity: int = 2
@@ -59,7 +69,11 @@ class Storm:
         self.ledger = ledger = Ledger(folder / "storm.sqlite3")
         self.receipts, self.secrecy = Receipts(), Secrecy(ledger)
         self.currency, self.clocks = Currency(server, ledger), Clocks(ledger)
-        self.crowd = Crowd(ledger, self.receipts, plan.most_deals)
+        self.nights, sights = Nights(ledger), Sights(server)
+        self.crowd = Crowd(
+            ledger, self.receipts, sights, plan.most_deals, plan.most_rounds, bool(plan.daily)
+        )
+        self._guilds = [server.guild() for _ in range(3)]
         env = {"TUNGE_DATABASE": ledger.path, "TUNGE_METRICS_PORT": free_port()}
         self.bot = BotProcess(server, env=env | {"TUNGE_LOG_LEVEL": "debug"}, folder=folder)
         self._random = random.Random(plan.seed)
@@ -70,7 +84,7 @@ class Storm:
         self.answers = Answers(server, self.outages.past)
         outages = self.outages if plan.severity else None
         self.weather = Weather(server, self._parties, self.currency, outages, self._random.random())
-        server.on_message += [self.secrecy.saw, self.currency.saw]
+        server.on_message += [self.secrecy.saw, self.currency.saw, self.nights.saw, sights.saw]
         server.on_request += [self.currency.heard, self.answers.heard, self.weather.heard]
 
     @property
@@ -81,6 +95,7 @@ class Storm:
         async with self.server, self.bot, asyncio.TaskGroup() as group:
             playing = [group.create_task(each) for each in self._gather_players()]
             playing.append(group.create_task(self.clocks.watch(self.server.gateway.connected)))
+            await self._turn_on_threads(self._guilds[1])
             await asyncio.sleep(STARTING_SECONDS)
             self.idle = await idle.level(self.bot)
             while self.kills < self.plan.kills:
@@ -116,6 +131,8 @@ class Storm:
             "moves": self.receipts.faults(self.ledger),
             "endings": results.unfinished(tables),
             "results": results.miscounted(tables, self.ledger),
+            "nights": self.nights.faults(tables),
+            "daily": daily.faults(tables, self.ledger),
             "secrecy": self.secrecy.faults(matches, self.bot.output),
             "messages": [*self._behind, *await self._stale_messages()],
             "answers": self.answers.faults(),
@@ -125,14 +142,20 @@ class Storm:
         }
 
     def _gather_players(self) -> Iterable[Coroutine[None, None, None]]:
-        guilds = cycle([self.server.guild() for _ in range(3)])
+        guilds = cycle(self._guilds)
         for number, game in zip(range(self.plan.parties), cycle(GAMES)):
-            party = Party(game, self.server.channel(next(guilds)), (2, 3, 1)[number // 2 % 3])
+            kind, size = PARTIES[number // 2 % len(PARTIES)]
+            people = [self.server.person(f"Player {number}.{seat}") for seat in range(size)]
+            party = Party(game, self.server.channel(next(guilds)), people)
             self._parties.append(party)
-            for seat in range(party.size):
-                person = self.server.person(f"Player {number}.{seat}")
-                self._players.append(Player(self.crowd, party, person, self._random.random()))
-                yield self._players[-1].play(opens=seat == 0)
+            for person in people:
+                self._players.append(kind(self.crowd, party, person, self._random.random()))
+                yield self._players[-1].play()
+
+    async def _turn_on_threads(self, guild: Guild) -> None:
+        manager = self.server.person("Manager", manage_guild=True)
+        form = await manager.slash(self.server.channel(guild), "cards settings").reply()
+        await manager.select(form, "settings:threads", [IN_THREADS]).reply()
 
     def _lifespan(self) -> float:
         """In moves, so that a storm is the same on a slow machine."""
@@ -158,7 +181,9 @@ class Storm:
         self.kills += 1
         self.receipts.settle(self.ledger)
         self.clocks.look()
+        # Every third party's clocks run out in their own time, so that they can be audited.
         deserted = {each.party.channel.id for each in self._players if each.walked_off}
+        deserted -= {party.channel.id for party in self._parties[::3]}
         hurried = self.ledger.skip_the_wait(deserted | self.weather.deleted_channels)
         self.clocks.hurried.update((table.id, table.number) for table in hurried)
         self.ledger.close()
@@ -179,12 +204,12 @@ class Storm:
         self.messages_checked += self.currency.checked
 
     async def _stale_messages(self) -> list[str]:
-        newest = (self.ledger.newest(party.channel.id) for party in self._parties)
-        tables = await stored_tables(self.ledger.path, [table.id for table in newest if table])
+        ids = self.currency.tables_to_check(party.channel for party in self._parties)
+        tables = await stored_tables(self.ledger.path, ids)
         return list(self.currency.faults(tables))
 
     async def _open_tables(self) -> list[str]:
-        return [str(table.id) for table in self.ledger.open_tables()]
+        return [str(each.id) for found in self.ledger.lately() for each in found]
 
     async def _growth(self) -> list[str]:
         self.after = await idle.level(self.bot)

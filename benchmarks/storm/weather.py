@@ -21,6 +21,8 @@ GUSTS = {
     "tables' messages deleted": 4,
     "expiries of every token": 1,
     "channels deleted": 0.5,
+    "threads archived": 1,
+    "threads deleted": 1,
     "outages": 0.7,
 }
 
@@ -78,6 +80,13 @@ class Weather:
             case "expiries of every token":
                 server.tokens.expire_all()
                 self._currency.hands.clear()
+            case "threads archived":
+                for thread in server.threads(party.channel)[-1:]:
+                    thread.archived = True
+            case "threads deleted":
+                for thread in server.threads(party.channel)[-1:]:
+                    self._currency.out_of_reach.update(map(table_of, server.messages(thread)))
+                    server.delete_channel(thread)
             case "channels deleted":
                 self.deleted_channels.add(party.channel.id)
                 server.delete_channel(party.channel)

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 import pytest_asyncio
 
-from benchmarks.storm import idle
+from benchmarks.storm import daily, idle
 from benchmarks.storm.answers import Answers
 from benchmarks.storm.clocks import Clocks
 from benchmarks.storm.ledger import Glance
@@ -20,7 +20,9 @@ from bot.screens.text import card
 from tests.loopback.interaction import Interaction
 from tests.loopback.message import Attachment, Message
 
-SHORT = Plan(kills=3, moves=200, parties=4, most_deals=1, last_moves=40, severity=0)
+SHORT = Plan(
+    kills=3, moves=200, parties=5, most_rounds=1, daily=0, most_deals=1, last_moves=40, severity=0
+)
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -59,6 +61,7 @@ async def test_the_storm_breaks_no_promise(storm):
     assert audit == {promise: [] for promise in audit}
     assert storm.kills >= SHORT.kills and storm.moves >= SHORT.moves
     assert storm.receipts.acknowledged and storm.messages_checked and storm.ledger.count("results")
+    assert storm.nights.checked
 
 
 async def test_a_lost_move_would_be_found(storm, tamper, acknowledged):
@@ -77,7 +80,11 @@ async def test_a_move_made_twice_would_be_found(storm, tamper, acknowledged):
     [
         ("endings", "UPDATE matches SET ending = NULL WHERE ending = 'played_out'"),
         ("results", "UPDATE standings SET matches = matches + 1"),
-        ("results", "DELETE FROM results WHERE ordinal = 1"),
+        ("results", "DELETE FROM results WHERE ordinal = (SELECT min(ordinal) FROM results)"),
+        ("nights", "UPDATE night_entries SET place = coalesce(place, 0) + 1"),
+        ("nights", "UPDATE nights SET stage = 'break' WHERE id = (SELECT max(id) FROM nights)"),
+        ("nights", "UPDATE nights SET round = 2"),
+        ("nights", "DELETE FROM night_seats"),
     ],
 )
 async def test_an_open_table_or_a_miscounted_result_would_be_found(storm, tamper, promise, damage):
@@ -132,6 +139,21 @@ async def test_a_turn_cut_short_would_be_found(storm, tamper, seconds, outage, f
     clocks = Clocks(storm.ledger)
     clocks.seen[table_id] = {1: 0, 2: seconds}
     assert len(list(clocks.faults([Outage("REST down", 5, 5 + outage)]))) == found
+
+
+async def test_a_wrong_champion_would_be_found(storm, monkeypatch):
+    ((night_id,),) = storm.ledger.rows("SELECT min(id) FROM nights WHERE stage = 'finished'")
+    everyone = " ".join(name for (name,) in storm.ledger.rows("SELECT name FROM players"))
+    monkeypatch.setitem(storm.nights.podiums, night_id, {1: f"{everyone} is the champion"})
+    assert any("announced" in fault for fault in (await storm.checks())["nights"])
+
+
+async def test_a_daily_deal_that_is_not_the_same_for_all_would_be_found(storm):
+    played = next(past.table for past in await storm.matches() if past.table.places)
+    first = msgspec.structs.replace(played, kind_name="daily")
+    second = msgspec.structs.replace(first, secret=b"other cards")
+    faults = " ".join(daily.faults([first, second], storm.ledger))
+    assert "other cards" in faults and "second attempt" in faults and "moves give" in faults
 
 
 async def test_an_interaction_without_an_answer_would_be_found(storm):
