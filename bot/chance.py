@@ -11,5 +11,5 @@ def secret() -> bytes:
 
 
 def seed() -> int:
-    """A seed for a search or a draw by lot."""
+    """A seed for a draw by lot."""
     return secrets.randbits(32)

@@ -159,5 +159,5 @@ class Game(Protocol):
 
     def study(self, view: Any) -> Study: ...
 
-    def why(self, view: Any, line: Line) -> Why:
-        """What speaks for the line's first move, given the moves that follow it."""
+    def why(self, view: Any, line: Line, instead_of: Line | None = None) -> Why:
+        """What speaks for the line's first move, given those that follow and any that it beats."""

@@ -34,7 +34,7 @@ class Moment(Struct, frozen=True):
     @property
     def for_the_match(self) -> bool:
         """Whether only the totals of the last deal can have made the other move better."""
-        return self.better.win < self.made.win + 0.01 and self.cost < 0.05
+        return not self.better.sure and self.better.win < self.made.win + 0.01 and self.cost < 0.05
 
     @property
     def gravity(self) -> tuple[bool, float]:
@@ -64,7 +64,9 @@ def second_guess(match: Match, made: Move, before: int, won: bool = False) -> Mo
     better, own = best_line(game, view, totals), best_line(game, view, totals, first=made)
     if better.worth - own.worth <= AS_GOOD and (own.sure or not better.sure):
         return None
-    return Moment(match.dealt, before, view, own, better, game.why(view, better), won)
+    return Moment(
+        match.dealt, before, view, own, better, game.why(view, better, instead_of=own), won
+    )
 
 
 def review_deal(dealt: Match, seat: int, moves: Sequence[tuple[str, bool]]) -> Judged:

@@ -8,7 +8,7 @@ from bot.language import _
 from bot.pictures import Hand
 from bot.screens import controls, options, phone, scores, seats
 from bot.screens.controls import MoveTarget
-from bot.screens.game import GameScreen, MoveControls, Names
+from bot.screens.game import GameScreen, MoveControls
 from bot.screens.games import SCREENS
 from bot.screens.look import arranged, preferences
 from bot.screens.parts import (
@@ -24,7 +24,7 @@ from bot.screens.parts import (
 )
 from bot.screens.result import result_screen
 from bot.screens.rules import rules_button
-from bot.screens.text import card_count, cards, code, dotted, escaped, small
+from bot.screens.text import cards, code, dotted, escaped, small
 from bot.tables.view import Phase, TableView
 from db.values import Presence
 from engine.cards import Cards
@@ -75,24 +75,6 @@ def own_cards(words: GameScreen, view: View, chosen: Cards | None = None) -> lis
 def own_spreads(words: GameScreen, view: View) -> str | None:
     laid = words.laid_by(view, view.seat or 0)
     return laid and small(f"{seats.bold(_('You'))} {laid}")
-
-
-def cards_and_table(words: GameScreen, view: View, names: Names, chosen: Cards) -> list[Part]:
-    """A position away from its table, as its seat saw it."""
-    parts: list[Part] = [*words.on_the_table(view)]
-    for seat, name in enumerate(names):
-        if seat == view.seat:
-            continue
-        parts += [
-            small(dotted(seats.bold(name), card_count(view.held[seat]))),
-            words.laid_by(view, seat),
-        ]
-    return [
-        *parts,
-        own_spreads(words, view),
-        dotted("**" + _("Your cards") + "**", words.worth(view.hand)),
-        *own_cards(words, view, chosen),
-    ]
 
 
 def _in_the_lobby(table: TableView) -> list[Part]:

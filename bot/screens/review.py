@@ -5,18 +5,20 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bot.language import _, ngettext
-from bot.screens import seats
+from bot.screens import phone, seats
 from bot.screens.controls import AtTable, Control, MoveTarget
 from bot.screens.games import SCREENS
-from bot.screens.hand import cards_and_table
-from bot.screens.parts import Part, Screen, Style, button, rows, screen
-from bot.screens.text import code, dotted, minus, small, tenths
+from bot.screens.hand import own_cards, own_spreads
+from bot.screens.parts import Part, Screen, Shown, Style, button, rows, screen
+from bot.screens.text import card_count, code, dotted, minus, small, tenths
 from bot.tables.view import TableView
 from engine.cards import Card, Cards
 from engine.game import Line, Move, View
 from engine.review import Moment, Retried
 
 MOMENTS_SHOWN = 3
+_ROOM = 490
+"""In pixels: a phone's chat, less the lines that Discord puts above a private message."""
 
 
 class ShowMoment(AtTable, frozen=True, tag="moment"):
@@ -89,15 +91,16 @@ def review_screen(table: TableView, found: Reviewed, page: int) -> Screen:
         button(str(number + 1), ShowMoment(table.id, number), enabled=number != page)
         for number in range(len(moments) if len(moments) > 1 else 0)
     ]
-    return screen(
-        *parts,
+    parts += [
         "### " + where,
         *_position(table, moment.view),
         *_comparison(table, moment),
         small(_("It worked out all the same: you won the deal.")) if moment.worked_out else None,
         *rows(button(_("Try again"), TryAgain(table.id, page, step), Style.MAIN), *pages),
-        colour=None,
-    )
+    ]
+    if phone.height(screen(*parts, colour=None)) > _ROOM:
+        parts = [part for part in parts if not isinstance(part, Shown)]
+    return screen(*parts, colour=None)
 
 
 def retry_screen(
@@ -138,7 +141,7 @@ def retried_screen(table: TableView, at: AtMoment, retried: Retried) -> Screen:
 def _summary(found: Reviewed) -> str:
     if not found.choices:
         return _("You had no choice to make in this match.")
-    line = _("Choices as good as the hard computer's: **{good} of {all}**.").format(
+    line = _("Good choices: **{good} of {all}**.").format(
         good=found.choices - len(found.faults), all=found.choices
     )
     if not found.faults:
@@ -167,7 +170,23 @@ def _coverage(table: TableView, deals: range) -> str | None:
 
 
 def _position(table: TableView, view: View, chosen: Cards | None = None) -> list[Part]:
-    return cards_and_table(SCREENS[table.game_name], view, seats.names(table), chosen or ())
+    """A position as its seat saw it. Rivals with no cards before them share a line."""
+    words, parts, plain = SCREENS[table.game_name], list[Part](), []
+    for seat, name in enumerate(seats.names(table)):
+        if seat != view.seat:
+            holds = f"{seats.bold(name)} {card_count(view.held[seat])}"
+            if laid := words.laid_by(view, seat):
+                parts.append(small(f"{holds} {laid}"))
+            else:
+                plain.append(holds)
+    return [
+        dotted(*words.on_the_table(view)),
+        small(dotted(*plain)) if plain else None,
+        *parts,
+        own_spreads(words, view),
+        dotted("**" + _("Your cards") + "**", words.worth(view.hand)),
+        *own_cards(words, view, chosen),
+    ]
 
 
 def _comparison(table: TableView, moment: Moment) -> list[Part]:
@@ -176,10 +195,8 @@ def _comparison(table: TableView, moment: Moment) -> list[Part]:
     moves = _("You chose {made}. Better was {better}.").format(
         made=code(words.move(made.moves[0])), better=code(words.move(better.moves[0]))
     )
-    odds = _("Chance to win the deal: {better} against {made}").format(
-        better=_percent(better), made=_percent(made)
-    )
-    cost = _("about {points} points").format(points=tenths(moment.cost))
+    odds = _("Win chance {better}, not {made}").format(better=_percent(better), made=_percent(made))
+    cost = _("{points} points").format(points=tenths(moment.cost))
     figures = dotted(
         odds if better.win - made.win >= 0.01 else None,
         cost if moment.cost >= 0.05 else None,

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from engine.cards import Card, Cards, without
 from engine.game import Line, Why
-from engine.tonk.moves import TAKE, Discard, Draw, Hit, Knock, Spread, Take
+from engine.tonk.moves import KNOCK, TAKE, Discard, Draw, Hit, Knock, Spread, Take
 from engine.tonk.spreads import OUTS, VALUE, count
 from engine.tonk.view import View
 from engine.tonk.ways import Way, ends_by_counts, ways
@@ -20,6 +20,7 @@ class Because(Enum):
     SURELY_LOWEST = auto()
     LIKELY_LOWEST = auto()
     ENDS_NOW = auto()
+    KNOCK_IS_RISKY = auto()
     TAKES_TO_GO_OUT = auto()
     DRAWS_TO_GO_OUT = auto()
     MAKES_SPREAD = auto()
@@ -41,7 +42,9 @@ class Because(Enum):
     LEAVES_COUNT = auto()
 
 
-def why(view: View, line: Line) -> Why:
+def why(view: View, line: Line, instead_of: Line | None = None) -> Why:
+    if instead_of and instead_of.moves == (KNOCK,) and not (line.sure or instead_of.sure):
+        return Why(Because.KNOCK_IS_RISKY, number=count(view.hand))
     move = line.moves[0]
     assert isinstance(move, Knock | Draw | Take | Spread | Hit | Discard)
     way = next(way for way in ways(view, move) if way.moves == line.moves)

@@ -30,7 +30,7 @@ class Because(Enum):
     GIVES_NOTHING = auto()
 
 
-def why(view: View, line: Line) -> Why:
+def why(view: View, line: Line, instead_of: Line | None = None) -> Why:
     (move,) = line.moves
     if isinstance(move, Play):
         if line.sure and len(move.cards) < len(view.hand):

@@ -40,3 +40,8 @@ async def test_each_screen_of_a_match_keeps_to_its_height(game, computers):
         assert turns > 10
         assert re.search("wins? the match", await ana.text(table))
         assert max(await ana.height(table), await ana.height()) <= RESULT
+        await ana.press("Review", ana.newest)
+        await ana.sees("Good choices")
+        assert await ana.height() <= RESULT, await ana.text()
+        await ana.press("Try again", ana.newest)
+        assert await ana.all_in_view(ana.newest.locator("button, img"))

@@ -101,6 +101,7 @@ async def test_a_blunder_is_shown_with_both_moves_and_is_still_one_when_tried_ag
         await ana.press("Knock (50)")
         await ana.press("Review", on=evening.table)
         assert "You chose `Knock`. Better was" in ana.told
+        assert "A knock on 50 could be caught" in ana.told
         assert "worked out" not in ana.told
         await ana.press("Try again", on=ana.private[-1])
         await ana.press("Knock (50)", on=ana.private[-1])

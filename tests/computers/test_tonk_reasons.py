@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.screens.tonk.reasons import reason
 from engine.cards import DECK, joined, read_cards, without
 from engine.judge import best_line
-from engine.tonk.moves import TAKE, Discard, Hit, Spread
+from engine.tonk.moves import DRAW, KNOCK, TAKE, Discard, Hit, Spread
 from engine.tonk.spreads import count, fault
 from engine.tonk.why import Because
 from tests.computers.positions import TONK, advised, after, lines, tonk, wandering
@@ -22,11 +22,21 @@ def can_lay(deal, card):
     return any(card in lay.cards or can_lay(deal.play(lay), card) for lay in lays)
 
 
+def least_rival_count(deal):
+    """A lower bound: the shortest rival hand, made of the lowest cards that are out of sight."""
+    hidden = sorted(set(DECK).difference(deal.hands[deal.turn], deal.pile, *deal.spreads))
+    fewest = min(len(hand) for seat, hand in enumerate(deal.hands) if seat != deal.turn)
+    return count(tuple(hidden[:fewest]))
+
+
 class Case:
-    def __init__(self, deal, line):
+    def __init__(self, deal, line, instead_of=None):
         self.deal, self.line, self.move = deal, line, line.moves[0]
         self.after, self.end = deal.play(self.move), after(TONK, deal, *map(str, line.moves))
-        self.why, self.kept = TONK.why(deal.view(deal.turn), line), self.end.hands[deal.turn]
+        self.why, self.kept = (
+            TONK.why(deal.view(deal.turn), line, instead_of),
+            self.end.hands[deal.turn],
+        )
         self.hand, self.left = deal.hands[deal.turn], self.after.hands[deal.turn]
         self.cards, self.number = self.why.cards, self.why.number
 
@@ -57,6 +67,7 @@ TRUTHS = {
     Because.STANDS_PAT: lambda c: c.line.moves[-1].card == c.cards[0] == c.deal.pile[-1],
     Because.LEADS_OUT: lambda c: c.left and not c.kept,
     Because.LIKELY_LOWEST: lambda c: c.ends("knock", "caught"),
+    Because.KNOCK_IS_RISKY: lambda c: c.number == count(c.hand) >= least_rival_count(c.deal),
     Because.ENDS_NOW: lambda c: c.ends("knock", "caught"),
     Because.MAKES_SPREAD: lambda c: Spread(c.cards) in c.line.moves and c.deal.pile[-1] in c.cards,
     Because.MAKES_HIT: lambda c: Hit(c.number, c.cards) in c.line.moves,
@@ -88,6 +99,9 @@ def cases():
     rare = [tonk("AC 2D 3H"), replace(tonk("KC KD"), stock=(), pile=read_cards("KH 5S"))]
     erratic = [*wandering("tonk")[::2], *rare]
     every = [Case(deal, line) for deal in erratic for line in lines(TONK, deal)]
+    for deal in erratic:
+        if KNOCK in deal.legal():
+            every.append(Case(deal, *lines(TONK, deal, [DRAW, KNOCK])))
     for case in [*every, *(Case(deal, line) for deal, _, line in advised("tonk"))]:
         by_kind[case.why.kind].append(case)
     return by_kind

@@ -19,6 +19,8 @@ def _sentence(kind: Because) -> str:
             return _("By the cards seen so far, your count of {number} is probably the lowest.")
         case Because.ENDS_NOW:
             return _("It ends the deal at your count of {number}, before anyone can improve.")
+        case Because.KNOCK_IS_RISKY:
+            return _("A knock on {number} could be caught, and that costs double.")
         case Because.TAKES_TO_GO_OUT:
             return _("With the {cards} you can go out this turn.")
         case Because.DRAWS_TO_GO_OUT:
