@@ -190,6 +190,7 @@ class Caller(Struct, kw_only=True):
         hint: Line | None = None,
         warning: str = "",
         refusal: str = "",
+        options: bool = False,
         anew: bool = False,
     ) -> None:
         """Answer with their hand, in the private message that was clicked unless `anew`."""
@@ -197,7 +198,8 @@ class Caller(Struct, kw_only=True):
         player = None if seat is None else table.seats[seat].player
         if player is None:
             raise Refusal(No.CLOSED if table.ending else No.NOT_SEATED, game=table.game_name)
-        aside = Aside(table.number, chosen, hint, warning or self._warning(table), refusal)
+        warning = warning or self._warning(table)
+        aside = Aside(table.number, chosen, hint, warning, refusal, options)
         self.note_look(table.id)
         anew = anew or self.origin is not Origin.PRIVATE
         await self.delivery.show_hand(table, player.id, self.look, aside, self.reply, anew=anew)

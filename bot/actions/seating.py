@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.actions.caller import Caller
+from bot.actions.caller import Caller, Origin
 from bot.actions.routing import handles
 from bot.screens import controls
 from bot.screens.controls import OWN_TABLE
@@ -38,7 +38,11 @@ class Seating:
     async def add_computer(self, caller: Caller, control: controls.AddComputer) -> None:
         table = await caller.table(self._tables, control.table_id)
         adds = partial(lobby.add_computer, user_id=caller.user_id)
-        await caller.show(await self._tables.change(table, adds, late_ok=True))
+        table = await self._tables.change(table, adds, late_ok=True)
+        if caller.origin is Origin.PUBLIC:  # A lobby of 1.0.0 has this button itself.
+            await caller.show(table)
+        else:
+            await caller.show_hand(table, options=True)
 
     @handles(controls.Start)
     async def start(self, caller: Caller, control: controls.Start) -> None:
@@ -57,7 +61,7 @@ class Seating:
     async def options(self, caller: Caller, control: controls.OpenOptions) -> None:
         table = await caller.open_table(self._tables, control.table_id)
         lobby.as_host(table, caller.user_id)
-        await caller.show_hand(table, anew=True)
+        await caller.show_hand(table, options=True)
 
     @handles(controls.SetOption)
     async def set_option(self, caller: Caller, control: controls.SetOption) -> None:
@@ -96,9 +100,9 @@ class Seating:
             except Refusal as refusal:
                 if refusal.reason is No.TOO_MANY_SEATED:
                     # The select would otherwise go on showing the choice that was refused.
-                    await caller.show_hand(table)
+                    await caller.show_hand(table, options=True)
                 raise
-        await caller.show_hand(table)
+        await caller.show_hand(table, options=True)
 
     def _waiting_for(self, caller: Caller) -> Table:
         """A table of this game at which the caller has a seat, or else its newest open lobby."""

@@ -24,7 +24,7 @@ from bot.screens.parts import (
 )
 from bot.screens.result import result_screen
 from bot.screens.rules import rules_button
-from bot.screens.text import cards, code, dotted, escaped, small
+from bot.screens.text import cards, code, dotted, small
 from bot.tables.view import Phase, TableView
 from db.values import Presence
 from engine.cards import Cards
@@ -43,6 +43,8 @@ class Aside(Struct, frozen=True):
     warning: str = ""
     refusal: str = ""
     """Why the reader's last request changed nothing."""
+    options: bool = False
+    """Whether a lobby's host has asked for its options."""
 
 
 def hand_screen(table: TableView, aside: Aside) -> Screen:
@@ -54,7 +56,7 @@ def hand_screen(table: TableView, aside: Aside) -> Screen:
     aside = aside if aside.number == table.number else Aside(warning=aside.warning)
     notices = [aside.warning, aside.refusal and f"❌ {aside.refusal}"]
     if table.phase is Phase.LOBBY:
-        return screen(*notices, *_in_the_lobby(table))
+        return screen(*notices, *_in_the_lobby(table, aside))
     if table.phase is Phase.BETWEEN_DEALS:
         go_on = None if table.seats[seat].ready else scores.next_deal(table)
         parts = [*notices, *scores.deal_over(table), *scores.ways_out(table)]
@@ -77,15 +79,17 @@ def own_spreads(words: GameScreen, view: View) -> str | None:
     return laid and small(f"{seats.bold(_('You'))} {laid}")
 
 
-def _in_the_lobby(table: TableView) -> list[Part]:
-    """The host's hand is the table's options, which so give way to the cards at the start."""
-    if table.reader == table.host:
+def _in_the_lobby(table: TableView, aside: Aside) -> list[Part]:
+    """The options are shown in the host's hand, so that the cards take their place at the start."""
+    hosting = table.reader == table.host
+    if hosting and aside.options:
         return options.lobby_options(table)
-    host = escaped(seats.names(table)[table.host or 0])
+    start = button(_("Start"), controls.Start(table.id), Style.GO)
+    own = [start, button(_("Options"), controls.OpenOptions(table.id))] if hosting else []
     return [
         "### " + _("You are seated"),
-        _("Your cards will show here when {host} starts the match.").format(host=host),
-        *_last_row(table),
+        _("Your cards will show here when the match starts."),
+        *_last_row(table, *own),
     ]
 
 

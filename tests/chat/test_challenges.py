@@ -40,6 +40,7 @@ async def test_a_guest_can_decline_and_the_host_can_then_let_anyone_join(evening
         await cira.press("Decline", on=ana.lobby)
     await bo.press("Decline", on=ana.lobby)
     assert "Bo · declined" in ana.lobby.text
+    await ana.press("Options", on=ana.hand)
     await ana.press("Let anyone join")
     await cira.press("Join", on=ana.lobby)
     assert (cira.table, ana.table.phase) == (ana.table, Phase.LOBBY)

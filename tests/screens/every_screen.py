@@ -55,7 +55,7 @@ def every_screen(game, name, matches=3):
 def _a_match(table, rng):
     yield from (
         table_screen(table.view()),
-        hand_screen(table.view(0), Aside()),
+        hand_screen(table.view(0), Aside(options=True)),
         hand_screen(table.view(1), Aside()),
         shuffle_screen(table.view()),
     )
@@ -73,7 +73,7 @@ def _a_match(table, rng):
     past = PastMatch(table, table.unsaved)
     yield from (
         table_screen(table.view()),
-        hand_screen(table.view(0), Aside()),
+        hand_screen(table.view(0), Aside(options=True)),
         shuffle_screen(table.view()),
         history.record_screen(table.view(), b"{}"),
     )
