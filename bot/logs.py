@@ -15,6 +15,8 @@ def about(server_id: int | None, table_id: int | None = None) -> dict[str, objec
 
 
 class OneLine(logging.Formatter):
+    """Formats each log record as one line."""
+
     def __init__(self, secrets: Iterable[str | None] = ()) -> None:
         super().__init__(datefmt="%Y-%m-%dT%H:%M:%S%z")
         self._secrets = [secret for secret in secrets if secret]

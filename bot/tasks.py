@@ -14,6 +14,8 @@ def monotonic() -> float:
 
 
 class Tasks:
+    """A set of running tasks, which can be waited for together."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
 

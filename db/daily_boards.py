@@ -36,7 +36,7 @@ class Day(Struct, frozen=True):
         return month_of(self.noon)
 
 
-class Line(Struct, frozen=True):
+class DayLine(Struct, frozen=True):
     """A person on a day's board or on a month's."""
 
     rank: int
@@ -50,20 +50,20 @@ class Line(Struct, frozen=True):
     """By how much their month's days were better than par."""
 
 
-class Page(Struct, frozen=True):
+class DayPage(Struct, frozen=True):
     """Some lines of a board, and the reader's own wherever it is."""
 
     number: int
     people: int
-    lines: list[Line]
-    own: Line | None
+    lines: list[DayLine]
+    own: DayLine | None
 
     @property
     def pages(self) -> int:
         return _pages(self.people)
 
 
-class Board(Struct, frozen=True):
+class DayBoard(Struct, frozen=True):
     """The board of a day, by its number, or of a month, such as `2026-03`."""
 
     server_id: int
@@ -96,7 +96,7 @@ async def latest_days(session: Session, server_id: int, most: int, up_to: int = 
     return [Day(*row) for row in rows]
 
 
-async def par(session: Session, board: Board) -> tuple[int, ...]:
+async def par(session: Session, board: DayBoard) -> tuple[int, ...]:
     """The par of each deal of a day; none if nobody has begun it."""
     sql = "SELECT par FROM daily_deals WHERE server_id = ? AND game = ? AND day = ?"
     rows = await session.run(sql, board.server_id, board.game, board.period)
@@ -104,8 +104,8 @@ async def par(session: Session, board: Board) -> tuple[int, ...]:
 
 
 async def page(
-    session: Session, board: Board, number: int, player_id: int = 0, size: int = PAGE
-) -> Page:
+    session: Session, board: DayBoard, number: int, player_id: int = 0, size: int = PAGE
+) -> DayPage:
     """Page `number`, from 0, or the nearest that exists. Equal merits share a rank."""
     ranks, people = {}, 0
     for merit, count in await session.run(
@@ -114,7 +114,7 @@ async def page(
     ):
         ranks[merit], people = people + 1, people + count
 
-    async def lines(only: str, *values: int) -> list[Line]:
+    async def lines(only: str, *values: int) -> list[DayLine]:
         rows = await session.run(
             "SELECT id, user_id, name, merit, match_id, scores, points, margin "
             f"FROM (SELECT * FROM {board.source} {only}) AS shown "
@@ -128,7 +128,7 @@ async def page(
     in_order = "ORDER BY merit DESC, match_id, player_id LIMIT ? OFFSET ?"
     shown = await lines(in_order, size, number * size) if size and people else []
     own = await lines("WHERE player_id = ?", player_id) if player_id else []
-    return Page(number, people, shown, own[0] if own else None)
+    return DayPage(number, people, shown, own[0] if own else None)
 
 
 async def days_finished(session: Session, player_id: int, game: str) -> list[int]:
@@ -152,9 +152,9 @@ async def days_finished_by_anyone(session: Session, server_id: int) -> list[int]
     return [day for (day,) in rows]
 
 
-def _line(rank: int, row: Row) -> Line:
+def _line(rank: int, row: Row) -> DayLine:
     player, (match_id, scores, *month) = Player(*row[:3]), row[4:]
-    return Line(rank, player, match_id, tuple(msgspec.json.decode(scores or "[]")), *month)
+    return DayLine(rank, player, match_id, tuple(msgspec.json.decode(scores or "[]")), *month)
 
 
 def _pages(people: int) -> int:

@@ -11,12 +11,16 @@ CHARTED_RATINGS = 60
 
 
 class HeadToHead(Struct, frozen=True):
+    """How often one player finished ahead of, level with and behind another."""
+
     ahead: int
     level: int
     behind: int
 
 
 class Stats(Struct, frozen=True):
+    """One player's statistics for one game."""
+
     overall: Standing
     with_people: Standing
     ratings: tuple[int, ...]

@@ -26,6 +26,8 @@ _NEWCOMER = 10_000
 
 
 class Order(StrEnum):
+    """The figure by which a board is sorted."""
+
     WINS = "wins"
     RATING = "rating"
     AVERAGE = "average"
@@ -33,6 +35,8 @@ class Order(StrEnum):
 
 
 class Board(Struct, frozen=True):
+    """Which leaderboard is meant, and in which order."""
+
     server_id: int
     game: str
     name: str
@@ -62,17 +66,21 @@ def _settled_first(merit: str, matches: str) -> str:
     return f"{merit} - CASE WHEN {matches} > {PROVISIONAL_MATCHES} THEN 0 ELSE {_NEWCOMER} END"
 
 
-class Line(Struct, frozen=True):
+class BoardLine(Struct, frozen=True):
+    """One person's line on a board."""
+
     rank: int
     player: Player
     standing: Standing
 
 
 class Page(Struct, frozen=True):
+    """One page of a board, with the reader's own line wherever that is."""
+
     number: int
     pages: int
-    lines: list[Line]
-    own: Line | None
+    lines: list[BoardLine]
+    own: BoardLine | None
 
 
 async def is_empty(session: Session, board: Board) -> bool:
@@ -93,7 +101,7 @@ async def page(session: Session, board: Board, number: int, user_id: int) -> Pag
     return Page(number, pages, lines, _line(ahead[-1] + 1, own[0]) if own else None)
 
 
-async def whole(session: Session, board: Board) -> list[Line]:
+async def whole(session: Session, board: Board) -> list[BoardLine]:
     return _ranked(await _rows(session, board, ""), 1, 0)
 
 
@@ -127,7 +135,7 @@ async def _counts(session: Session, board: Board, rows: Sequence[Row]) -> Row:
     return (await session.run(sql, *merits, *board.key))[0]
 
 
-def _ranked(rows: Sequence[Row], rank: int, skipped: int) -> list[Line]:
+def _ranked(rows: Sequence[Row], rank: int, skipped: int) -> list[BoardLine]:
     """Equal rows share a rank."""
     lines = []
     for place, row in enumerate(rows):
@@ -137,5 +145,5 @@ def _ranked(rows: Sequence[Row], rank: int, skipped: int) -> list[Line]:
     return lines
 
 
-def _line(rank: int, row: Row) -> Line:
-    return Line(rank, Player(*row[2:5]), Standing.of_row(row[5:]))
+def _line(rank: int, row: Row) -> BoardLine:
+    return BoardLine(rank, Player(*row[2:5]), Standing.of_row(row[5:]))

@@ -12,7 +12,7 @@ from db.values import (
     Ending,
     Maker,
     Options,
-    Part,
+    Participation,
     Player,
     Presence,
     RatingChange,
@@ -193,4 +193,4 @@ def _seat(row: Row) -> Seat:
     player_id, user_id, name, presence, misses, hints, ready, wants_end, refused_by, part = row
     player = None if player_id is None else Player(player_id, user_id, name)
     flags = bool(ready), bool(wants_end)
-    return Seat(player, Presence(presence), misses, hints, *flags, refused_by, Part(part))
+    return Seat(player, Presence(presence), misses, hints, *flags, refused_by, Participation(part))

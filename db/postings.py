@@ -21,6 +21,8 @@ class Shards(Struct, frozen=True):
 
 
 class StoredPosting(Struct, frozen=True):
+    """Where a table's messages are, as it is stored."""
+
     match_id: int
     shown: int
     """The latest revision known to be on every one of the table's messages."""

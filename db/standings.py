@@ -22,6 +22,8 @@ ALL_TIME = "all"
 
 
 class Standing(Struct, frozen=True):
+    """One player's running totals on one board, for one period."""
+
     matches: int = 0
     wins: int = 0
     deals: int = 0

@@ -67,7 +67,7 @@ class Presence(StrEnum):
     GONE = "gone"
 
 
-class Part(StrEnum):
+class Participation(StrEnum):
     """A person's part in their match's result, which is settled when the match closes."""
 
     COUNTED = "counted"
@@ -80,6 +80,8 @@ class Part(StrEnum):
 
 
 class GuestStatus(StrEnum):
+    """What has become of an invitation."""
+
     INVITED = "invited"
     JOINED = "joined"
     DECLINED = "declined"
@@ -107,7 +109,7 @@ class Seat(Struct, frozen=True):
     wants_end: bool = False
     refused_by: int | None = None
     """The seat that turned down their proposal to end, until they next move."""
-    part: Part = Part.COUNTED
+    part: Participation = Participation.COUNTED
 
 
 class Maker(StrEnum):
@@ -119,6 +121,8 @@ class Maker(StrEnum):
 
 
 class StoredMove(Struct, frozen=True):
+    """One move of a match, in notation."""
+
     number: int
     """The number of the position in which the move was made."""
     deal: int
@@ -150,6 +154,8 @@ class Ending(StrEnum):
 
 
 class RatingChange(Struct, frozen=True):
+    """What a match did to one player's rating."""
+
     before: int
     after: int
     rated: int

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from db.database import Session, marks
-from db.values import Part
+from db.values import Participation
 
 MATCHES_REMEMBERED = 10
 
@@ -14,7 +14,7 @@ async def is_dodging(session: Session, player_id: int, game: str, kinds: Sequenc
         "SELECT part FROM seats JOIN matches ON matches.id = match_id "
         "WHERE player_id = ? AND seats.game = ? AND seats.ordinal IS NOT NULL AND part <> ? "
         f"AND kind IN ({marks(kinds)}) ORDER BY seats.ordinal DESC LIMIT {MATCHES_REMEMBERED}",
-        *(player_id, game, Part.NONE.value, *kinds),
+        *(player_id, game, Participation.NONE.value, *kinds),
     )
-    walked_out = [part == Part.WALKED_OUT for (part,) in rows]
+    walked_out = [part == Participation.WALKED_OUT for (part,) in rows]
     return sum(walked_out) > 1 and walked_out[0]

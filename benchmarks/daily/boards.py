@@ -17,7 +17,7 @@ from bot.tables.kinds import DAILY
 from bot.tables.table import Table
 from db import daily_boards, postgres
 from db.connect import is_postgres
-from db.daily_boards import Board, Day
+from db.daily_boards import Day, DayBoard
 from db.database import insert_into
 from db.values import Player
 from tests.daily.playing import Process, step, to_the_end, to_the_last_move
@@ -86,11 +86,11 @@ class Server:
         result_screen((await self._begin(self.reader)).view(0))
 
     async def _board(self, today: Day, period: int | str, number: int) -> None:
-        board = Board(HOME, GAME, period)
+        board = DayBoard(HOME, GAME, period)
         async with self.club.database.reading() as session:
             near = await daily_boards.latest_days(session, HOME, 20)
             page = await daily_boards.page(session, board, number, self.reader.id)
-            par = await daily_boards.par(session, Board(HOME, GAME, today.number))
+            par = await daily_boards.par(session, DayBoard(HOME, GAME, today.number))
         assert page.lines
         screens.board_screen(board, page, par, today, near)
 

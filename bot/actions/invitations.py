@@ -18,7 +18,8 @@ from bot.screens.parts import Screen
 from bot.tables import guests
 from bot.tables.profiles import Profiles
 from bot.tables.refusals import No, Refusal
-from bot.tables.service import Tables, TableSpec
+from bot.tables.service import Tables
+from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from bot.tables.view import DAY
 from db import moderation, players

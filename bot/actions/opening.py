@@ -19,7 +19,8 @@ from bot.tables.kinds import CHALLENGE, OPEN, PRACTICE
 from bot.tables.lobby import default_options
 from bot.tables.profiles import Profiles
 from bot.tables.refusals import No, Refusal
-from bot.tables.service import Tables, TableSpec
+from bot.tables.service import Tables
+from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from db.values import Options, Seat
 from engine.games import GAMES

@@ -23,7 +23,7 @@ from bot.screens.review import (
 )
 from bot.tables.archive import PastMatch
 from bot.tables.refusals import No, Refusal
-from bot.tables.search_pool import Priority, SearchFailed, SearchPool
+from bot.tables.search_pool import SearchFailed, SearchPool, Urgency
 from bot.tables.view import TableView
 from db.values import Maker
 from engine.errors import Illegal, Unreadable
@@ -84,7 +84,7 @@ class Reviews:
             await caller.turn_to(retry_screen(table, control, view, mistake=mistake))
             return
         with self._one_at_a_time(caller):
-            retried = await self._pool.run(Priority.HINT, partial(retry, match, move))
+            retried = await self._pool.run(Urgency.HINT, partial(retry, match, move))
         await caller.turn_to(retried_screen(table, control, retried))
 
     async def _own_match(self, caller: Caller, table_id: int) -> tuple[PastMatch, int]:
@@ -121,7 +121,7 @@ class Reviews:
             made = [move for move in past.moves if move.deal == match.dealt]
             moves = [(move.move, move.maker is Maker.PERSON) for move in made]
             deals.append(
-                await self._pool.run(Priority.REVIEW, partial(review_deal, match, seat, moves))
+                await self._pool.run(Urgency.REVIEW, partial(review_deal, match, seat, moves))
             )
             looked_at += sum(move.seat == seat for move in made)
             if looked_at >= MOST_MOVES:

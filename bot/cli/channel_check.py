@@ -12,7 +12,7 @@ from bot.cli import connecting
 from bot.cli.operating import OutOfReach
 from bot.delivery import requests
 from bot.delivery.errors import Code, Undelivered
-from bot.delivery.requests import Request, Sent
+from bot.delivery.requests import HttpRequest, Sent
 from bot.delivery.sender import Sender
 from bot.delivery.transport import Transport
 from bot.language import ENGLISH
@@ -106,7 +106,7 @@ async def _a_sender(settings: Settings, token: str) -> AsyncIterator[Sender]:
             await sender.close()
 
 
-async def _send(sender: Sender, step: str, request: Request) -> Sent:
+async def _send(sender: Sender, step: str, request: HttpRequest) -> Sent:
     try:
         # Unlike `send`, this does not fall back to text, which would hide the fault.
         return Sent.read(await sender.call(request))
@@ -119,7 +119,7 @@ async def _send(sender: Sender, step: str, request: Request) -> Sent:
         raise BadSetting(f"{step}: {said}: {fix}.") from None
 
 
-def _with_picture(step: str, request: Request, sent: Sent) -> str:
+def _with_picture(step: str, request: HttpRequest, sent: Sent) -> str:
     """What Discord's answer says of the picture. The bot needs its id, to keep it in an edit."""
     (picture,) = request.screen.attached if request.screen else ()
     id = sent.attachments.get(picture.filename)

@@ -15,6 +15,8 @@ from bot.screens import controls
 class CardsCommands(
     commands.GroupCog, group_name="cards", group_description=N_("Help and settings")
 ):
+    """The slash commands under `/cards`."""
+
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher = dispatcher
 

@@ -15,6 +15,8 @@ _PRESETS = {
 
 
 class TonkCommands(GameCommands, group_name="tonk", group_description=N_("Play Tonk")):
+    """The slash commands that only Tonk has."""
+
     @command(description=N_("Open a table"))
     @start_options
     @describe(preset=N_("Which house rules are on"))

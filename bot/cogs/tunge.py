@@ -10,6 +10,8 @@ from engine.tunge.moves import DRAW, PASS
 
 
 class TungeCommands(GameCommands, group_name="tunge", group_description=N_("Play Tunge")):
+    """The slash commands that only Tunge has."""
+
     @command(description=N_("Open a table"))
     @start_options
     async def start(

@@ -19,7 +19,7 @@ from bot.tables.profiles import Profiles
 from bot.tables.refusals import No, Refusal
 from bot.tables.service import Tables
 from db import daily_boards, jobs, players, servers
-from db.daily_boards import Board, Day
+from db.daily_boards import Day, DayBoard
 from db.database import Database, Session
 from db.values import DailySchedule, Player
 from engine.games import GAMES
@@ -74,7 +74,7 @@ class DailyBoards:
         server_id, hour = caller.server_id, caller.settings.daily.hour
         async with self._database.reading() as session:
             today = await deals.today(session, server_id, hour, self._now())
-            board = Board(server_id, control.game, _period(control.period, today))
+            board = DayBoard(server_id, control.game, _period(control.period, today))
             middle = board.period if isinstance(board.period, int) else today.number
             near = await daily_boards.latest_days(
                 session, server_id, DAYS_OFFERED, middle + DAYS_OFFERED // 2

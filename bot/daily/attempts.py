@@ -11,10 +11,11 @@ from bot.tables import deadlines
 from bot.tables.kinds import DAILY
 from bot.tables.recount import replayed
 from bot.tables.refusals import Refusal
-from bot.tables.service import Tables, TableSpec
+from bot.tables.service import Tables
+from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from db import daily, daily_boards, matches, servers
-from db.daily_boards import Board
+from db.daily_boards import DayBoard
 from db.database import Database, Session
 from db.values import Ending, Player, Seat
 from engine.game import Game
@@ -79,7 +80,7 @@ class Attempts:
 
     async def _result(self, session: Session, table: Table) -> DailyResult:
         attempt = await daily.attempt(session, table.id)
-        day, board = attempt.day, Board(table.server_id, table.game_name, attempt.day.number)
+        day, board = attempt.day, DayBoard(table.server_id, table.game_name, attempt.day.number)
         page = await daily_boards.page(session, board, 0, attempt.player_id, size=0)
         days = await daily_boards.days_finished(session, attempt.player_id, table.game_name)
         return DailyResult(

@@ -13,7 +13,7 @@ from bot.delivery.pacer import Priority
 from bot.screens.look import Look, looking
 from bot.screens.parts import Screen
 from db import daily_boards, jobs, servers
-from db.daily_boards import Board, Day
+from db.daily_boards import Day, DayBoard
 from db.database import Database, Session
 from db.jobs import Job
 from engine.games import GAMES
@@ -89,7 +89,9 @@ class DailyPosts:
 async def _post_screen(session: Session, server_id: int, today: Day) -> Screen:
     yesterday, podiums = today.number - 1, {}
     for game in GAMES:
-        page = await daily_boards.page(session, Board(server_id, game, yesterday), 0, size=PODIUM)
+        page = await daily_boards.page(
+            session, DayBoard(server_id, game, yesterday), 0, size=PODIUM
+        )
         podiums[game] = [line for line in page.lines if line.scores]
     days = await daily_boards.days_finished_by_anyone(session, server_id)
     return screens.post_screen(today, podiums, streak(days, yesterday))

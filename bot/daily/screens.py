@@ -29,7 +29,7 @@ from bot.screens.scores import ResultParts
 from bot.screens.text import code, distinct, dotted, escaped, minus, signed, small, when
 from bot.screens.widths import fitted
 from bot.tables.view import TableView
-from db.daily_boards import Board, Day, Line, Page
+from db.daily_boards import Day, DayBoard, DayLine, DayPage
 from db.standings import month_of
 from db.values import DailySchedule
 from engine.games import GAMES
@@ -99,7 +99,7 @@ def months(today: Day) -> dict[str, str]:
 
 
 def board_screen(
-    board: Board, page: Page, par: Sequence[int], today: Day, near: Sequence[Day]
+    board: DayBoard, page: DayPage, par: Sequence[int], today: Day, near: Sequence[Day]
 ) -> Screen:
     """A page of a day's board or of a month's. `near` are the days that one can turn to."""
     game, by_word = board.game, {month: word for word, month in months(today).items()}
@@ -144,7 +144,7 @@ def board_screen(
     )
 
 
-def post_screen(today: Day, podiums: Mapping[str, Sequence[Line]], streak: int) -> Screen:
+def post_screen(today: Day, podiums: Mapping[str, Sequence[DayLine]], streak: int) -> Screen:
     parts: list[Part] = []
     for game, lines in podiums.items():
         if lines:
@@ -207,7 +207,7 @@ def settings_screen(schedule: DailySchedule, today: Day, now: float) -> Screen:
     )
 
 
-def _lines(board: Board, page: Page, par: Sequence[int]) -> list[str]:
+def _lines(board: DayBoard, page: DayPage, par: Sequence[int]) -> list[str]:
     further = [page.own] if page.own and page.own not in page.lines else []
     names, lines = _names([*page.lines, *further]), []
     for line in (*page.lines, *further):
@@ -223,7 +223,7 @@ def _lines(board: Board, page: Page, par: Sequence[int]) -> list[str]:
     return lines
 
 
-def _plays(page: Page) -> list[Component]:
+def _plays(page: DayPage) -> list[Component]:
     """The ways into a day that is over: its winner's moves, and the reader's own."""
     buttons = []
     for best in page.lines[:1]:
@@ -258,7 +258,7 @@ def _figure(game: str, score: int) -> str:
     return minus(score) if GAMES[game].lowest_wins else signed(score)
 
 
-def _total(game: str, line: Line) -> str:
+def _total(game: str, line: DayLine) -> str:
     return f"**{_figure(game, sum(line.scores))}**"
 
 
@@ -271,12 +271,12 @@ def _streak(days: int) -> str:
     return "🔥 " + text.format(number=days)
 
 
-def _rank(line: Line) -> str:
+def _rank(line: DayLine) -> str:
     medal = MEDALS.get(line.rank) if line.scores or line.points else None
     return medal or code(str(line.rank).rjust(2, "\u00a0"))
 
 
-def _names(lines: Sequence[Line]) -> dict[Line, str]:
+def _names(lines: Sequence[DayLine]) -> dict[DayLine, str]:
     oldest_first = sorted(lines, key=lambda line: line.player.id)
     names = distinct(line.player.name for line in oldest_first)
     short = (escaped(fitted(name, NAME_PIXELS)) for name in names)

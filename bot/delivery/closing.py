@@ -9,7 +9,7 @@ from bot.delivery.errors import Undelivered
 from bot.delivery.notices import if_in_reach
 from bot.delivery.pacer import Priority
 from bot.delivery.placement import Placement
-from bot.delivery.reconciler import Reconciler, State, Step
+from bot.delivery.reconciler import PlannedRequest, Reconciler, State
 from bot.delivery.requests import Route
 from bot.screens.channel_lines import result_line
 from bot.screens.look import Look, looking
@@ -41,23 +41,25 @@ class Closing(Reconciler):
 
     def resume(self) -> None:
         """Go on, if the table's own messages have now settled."""
-        if self.state is State.CURRENT and isinstance(self.next_step(), Step):
+        if self.state is State.CURRENT and isinstance(self.next_step(), PlannedRequest):
             self.touch()
 
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         table, placement = self._table, self._placement
         if table is None or not placement.settled or placement.channel_gone:
             return State.CURRENT
         message_id = placement.message.message_id
         if message_id and table.kind.reposts_result and not (placement.thread_id or self._looked):
             read = requests.read_channel(table.channel_id)
-            return Step(read.route, Priority.EDIT, partial(self._move_if_buried, read, message_id))
+            return PlannedRequest(
+                read.route, Priority.EDIT, partial(self._move_if_buried, read, message_id)
+            )
         if (placement.thread_id or _is_slow(table)) and not (self._announced or self.line_id):
             route = Route.of_channel(table.channel_id)
-            return Step(route, Priority.EDIT, partial(self._announce, table))
+            return PlannedRequest(route, Priority.EDIT, partial(self._announce, table))
         return State.CURRENT
 
-    async def _move_if_buried(self, read: requests.Request, message_id: int) -> None:
+    async def _move_if_buried(self, read: requests.HttpRequest, message_id: int) -> None:
         """The bot cannot read the chat, but a channel tells the id of its last message."""
         try:
             channel = await self.sender.call(read)

@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 from bot.delivery import requests
 from bot.delivery.errors import Undelivered
 from bot.delivery.pacer import Priority
-from bot.delivery.reconciler import Reconciler, State, Step
+from bot.delivery.reconciler import PlannedRequest, Reconciler, State
 from bot.delivery.reply import Reply
-from bot.delivery.requests import Attachments, Request, Route, Sent, Token
+from bot.delivery.requests import Attachments, HttpRequest, Route, Sent, Token
 from bot.delivery.sender import Sender
 from bot.screens.parts import Screen
 from bot.tasks import monotonic
@@ -133,7 +133,7 @@ class LiveMessage(Reconciler):
             self._wanted = self._render()
         return self._wanted
 
-    async def _edit(self, sent: SentMessage, request: Callable[..., Request]) -> None:
+    async def _edit(self, sent: SentMessage, request: Callable[..., HttpRequest]) -> None:
         screen = self._screen()
         await sent.edit(screen, lambda kept: self.sender.send(request(screen, kept)))
 
@@ -171,11 +171,13 @@ class PrivateMessage(LiveMessage):
 
     private = True
 
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         sent, token = self.sent, self.token()
         if sent is None or token is None or self._screen() == sent.shown:
             return State.CURRENT
-        return Step(Route.of_token(token), self.priority, partial(self._by_token, sent, token))
+        return PlannedRequest(
+            Route.of_token(token), self.priority, partial(self._by_token, sent, token)
+        )
 
     async def _by_token(self, sent: SentMessage, token: Token) -> None:
         try:
@@ -201,16 +203,16 @@ class Removal(Reconciler):
         self._sent: SentMessage | None = sent
         self._channel_id = channel_id
 
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         if self._sent and (token := self.sender.usable(self._sent.token)):
             request = requests.delete_by_token(token)
         elif self._sent and self._sent.id and self._channel_id:
             request = requests.delete(self._channel_id, self._sent.id)
         else:
             return State.CURRENT
-        return Step(request.route, Priority.CLEANUP, partial(self._delete, request))
+        return PlannedRequest(request.route, Priority.CLEANUP, partial(self._delete, request))
 
-    async def _delete(self, request: Request) -> None:
+    async def _delete(self, request: HttpRequest) -> None:
         try:
             await self.sender.send(request)
         except Undelivered as error:

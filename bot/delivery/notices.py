@@ -8,8 +8,8 @@ from functools import partial
 from bot.delivery import requests
 from bot.delivery.errors import Undelivered
 from bot.delivery.pacer import Priority
-from bot.delivery.reconciler import Reconciler, State, Step
-from bot.delivery.requests import Request, Route
+from bot.delivery.reconciler import PlannedRequest, Reconciler, State
+from bot.delivery.requests import HttpRequest, Route
 from bot.delivery.sender import Sender
 from bot.logs import about
 from bot.screens.look import Look, looking
@@ -45,10 +45,12 @@ class Notice(Reconciler):
         self._channel_id = channel_id
         self._priority = priority
 
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         if self.done or (screen := self._render()) is None:
             return State.CURRENT
-        return Step(Route.of_channel(self._channel_id), self._priority, partial(self._post, screen))
+        return PlannedRequest(
+            Route.of_channel(self._channel_id), self._priority, partial(self._post, screen)
+        )
 
     async def _post(self, screen: Screen) -> None:
         request = requests.post(self._channel_id, screen, self._key)
@@ -88,16 +90,16 @@ class Reminder(Reconciler):
             if self._wanted:
                 self.touch()
 
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         table, route = self._table, Route.of_channel(self.channel_id)
         waiting = table.number if table.turn in table.present else None
         number, user_id = self._wanted or (None, 0)
         due = self.channel_id and waiting is not None and number == waiting != self.number
         if self.message_id and waiting != self.number:
             priority = Priority.REMINDER if due else Priority.CLEANUP
-            return Step(route, priority, partial(self._delete, self.message_id))
+            return PlannedRequest(route, priority, partial(self._delete, self.message_id))
         if due:
-            return Step(route, Priority.REMINDER, partial(self._post, table, user_id))
+            return PlannedRequest(route, Priority.REMINDER, partial(self._post, table, user_id))
         return State.CURRENT
 
     async def _ask_if_wanted(self, table: Table) -> None:
@@ -122,7 +124,7 @@ class Reminder(Reconciler):
         self.message_id = None
 
 
-async def if_in_reach(sender: Sender, request: Request) -> int | None:
+async def if_in_reach(sender: Sender, request: HttpRequest) -> int | None:
     """The id of the message that a request makes; None if its channel is closed to the bot."""
     try:
         return (await sender.send(request)).message_id

@@ -82,6 +82,8 @@ class _Lane:
 
 
 class Pacer:
+    """Starts each queued request when both its route and its lane have room for it."""
+
     def __init__(self, tasks: Tasks) -> None:
         self.queued = 0
         self._tasks = tasks

@@ -13,7 +13,7 @@ from bot.delivery import requests
 from bot.delivery.errors import Code, Undelivered
 from bot.delivery.pacer import Priority
 from bot.delivery.public import LONG_LIMIT_SECONDS, PublicMessage
-from bot.delivery.reconciler import Reconciler, State, Step
+from bot.delivery.reconciler import PlannedRequest, Reconciler, State
 from bot.delivery.reply import Reply
 from bot.delivery.requests import Route, Token
 from bot.delivery.sender import Sender
@@ -131,14 +131,16 @@ class Placement(Reconciler):
         self._thread_lost = True
         self._changed()
 
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         """The only request of its own is the one that starts the thread."""
         if not (self.line and self.line.message_id) or self.thread_id or self._thread_lost:
             return State.CURRENT
         route = Route.of_threads(self.table.channel_id)
         if self.sender.pacer.blocked_for(route) > LONG_LIMIT_SECONDS:
             return State.REFUSED
-        return Step(route, Priority.POST, partial(self._start_thread, self.line.message_id))
+        return PlannedRequest(
+            route, Priority.POST, partial(self._start_thread, self.line.message_id)
+        )
 
     async def _decide(self, *, may_start_thread: bool) -> None:
         wanted = False

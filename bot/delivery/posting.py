@@ -46,7 +46,7 @@ class _StoredMessages(Struct, omit_defaults=True):
     result_line_id: int | None = None
 
 
-class Hand(PrivateMessage):
+class HandMessage(PrivateMessage):
     """One player's hand, drawn for their eyes."""
 
     def __init__(self, posting: "Posting", player_id: int) -> None:
@@ -75,7 +75,7 @@ class Posting:
         self.where = about(table.server_id, table.id)
         self.shown = 0
         """The latest revision known to be on all of its messages."""
-        self.hands: dict[int, Hand] = {}
+        self.hands: dict[int, HandMessage] = {}
         """By player id."""
         self.placement = Placement(sender, table, profiles, self._hands_tokens, self.take_stock)
         self.reminder = Reminder(sender, table, profiles, self.take_stock)
@@ -124,12 +124,12 @@ class Posting:
         self._active_until = monotonic() + ACTIVE_SECONDS
         self._set_priority()
 
-    def hand(self, player_id: int) -> Hand:
+    def hand(self, player_id: int) -> HandMessage:
         if player_id not in self.hands:
-            self.hands[player_id] = Hand(self, player_id)
+            self.hands[player_id] = HandMessage(self, player_id)
         return self.hands[player_id]
 
-    def live_hand(self, seat: int | None) -> Hand | None:
+    def live_hand(self, seat: int | None) -> HandMessage | None:
         """The seat's hand, if it can still be edited."""
         player = None if seat is None else self.table.seats[seat].player
         hand = self.hands.get(player.id) if player else None

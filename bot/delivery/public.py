@@ -11,8 +11,8 @@ from bot.delivery import requests
 from bot.delivery.errors import Code, Undelivered
 from bot.delivery.messages import LiveMessage, Removal, SentMessage
 from bot.delivery.pacer import Priority
-from bot.delivery.reconciler import State, Step
-from bot.delivery.requests import Barrier, Request, Route, Token
+from bot.delivery.reconciler import PlannedRequest, State
+from bot.delivery.requests import Barrier, HttpRequest, Route, Token
 from bot.delivery.sender import Sender
 from bot.screens.parts import Screen
 
@@ -86,7 +86,7 @@ class PublicMessage(LiveMessage):
         self.touch()
         return code
 
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         sent = None if self._post_anew else self.sent
         if self.channel_gone or (sent and self._screen() == sent.shown):
             return State.CURRENT
@@ -100,7 +100,7 @@ class PublicMessage(LiveMessage):
         prompt = (step for step in steps if blocked_for(step.route) < LONG_LIMIT_SECONDS)
         return next(prompt, steps[0]) if steps else State.REFUSED
 
-    def _ways_to_post(self) -> list[Step]:
+    def _ways_to_post(self) -> list[PlannedRequest]:
         channel = Route.of_channel(self.channel_id)
         as_bot = self._step_by(channel, Priority.POST, self._post)
         spare = self._spare_token()
@@ -109,7 +109,7 @@ class PublicMessage(LiveMessage):
             return [as_bot]
         return [self._borrowing(spare), as_bot]
 
-    def _ways_to_edit(self, sent: SentMessage) -> list[Step]:
+    def _ways_to_edit(self, sent: SentMessage) -> list[PlannedRequest]:
         """The best comes first. Posting it again under a hand's token is one of them."""
         channel, token, steps = Route.of_channel(self.channel_id), self.token(), []
         if token:
@@ -123,7 +123,7 @@ class PublicMessage(LiveMessage):
             return steps
         if shut_out and spare.barrier is Barrier.PRIVATE_THREAD and not self._tried_joining:
             join = requests.join_thread(self.channel_id)
-            steps.append(Step(join.route, self.priority, partial(self._join, join)))
+            steps.append(PlannedRequest(join.route, self.priority, partial(self._join, join)))
         if token:
             # Behind a barrier only the token can delete the old message, so move while it lives.
             move = bool(spare.barrier) and not self.token(WORTH_BORROWING_SECONDS)
@@ -141,12 +141,12 @@ class PublicMessage(LiveMessage):
         ]
         return max(spares, key=lambda token: token.expires, default=None)
 
-    def _borrowing(self, token: Token) -> Step:
+    def _borrowing(self, token: Token) -> PlannedRequest:
         return self._step_by(Route.of_token(token), Priority.POST, partial(self._follow_up, token))
 
     def _step_by(
         self, route: Route, priority: Priority, run: Callable[[], Awaitable[None]]
-    ) -> Step:
+    ) -> PlannedRequest:
         async def attempt() -> None:
             sent = self.sent
             try:
@@ -157,7 +157,7 @@ class PublicMessage(LiveMessage):
                 if sent is self.sent:
                     self._learn_from(error, route, editing=priority is not Priority.POST)
 
-        return Step(route, priority, attempt)
+        return PlannedRequest(route, priority, attempt)
 
     def _learn_from(self, error: Undelivered, route: Route, *, editing: bool) -> None:
         if error.code == Code.CHANNEL_GONE:
@@ -191,7 +191,7 @@ class PublicMessage(LiveMessage):
         sent = await self.sender.send(requests.follow_up(token, screen, private=False))
         self._arrived(screen, sent, replace(token, message=str(sent.message_id)))
 
-    async def _join(self, request: Request) -> None:
+    async def _join(self, request: HttpRequest) -> None:
         """A private thread refuses the bot until it is a member."""
         self._tried_joining = True
         with suppress(Undelivered):

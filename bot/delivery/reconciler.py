@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 
 class State(Enum):
+    """Where a reconciler is in its work."""
+
     CURRENT = auto()
     """Nothing is left to do."""
     CHANGED = auto()
@@ -36,7 +38,7 @@ class State(Enum):
     """Discord will not have it. Trying again before something changes could get the bot banned."""
 
 
-class Step(Struct, frozen=True):
+class PlannedRequest(Struct, frozen=True):
     """The next request: where it queues, and the function that makes it."""
 
     route: Route
@@ -65,7 +67,7 @@ class Reconciler(ABC):
         self._pause = FIRST_PAUSE_SECONDS
 
     @abstractmethod
-    def next_step(self) -> Step | State:
+    def next_step(self) -> PlannedRequest | State:
         """The request to make now, or else CURRENT or REFUSED. It changes nothing."""
 
     @property
@@ -128,7 +130,7 @@ class Reconciler(ABC):
         else:
             self._plan()
 
-    async def _run(self, step: Step) -> State:
+    async def _run(self, step: PlannedRequest) -> State:
         try:
             await step.run()
         except Undelivered as error:
@@ -152,7 +154,7 @@ class Reconciler(ABC):
         if self._ticket is ticket:
             self._plan()
 
-    def _step(self) -> Step | State:
+    def _step(self) -> PlannedRequest | State:
         try:
             return self.next_step()
         except Exception:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.delivery import requests
 from bot.delivery.errors import Code, Undelivered
-from bot.delivery.requests import NO_FILES, Answer, Attachments, Barrier, Request, Sent, Token
+from bot.delivery.requests import NO_FILES, Answer, Attachments, Barrier, HttpRequest, Sent, Token
 from bot.delivery.sender import Sender
 from bot.screens.channel_lines import NoThread
 from bot.screens.parts import Screen, screen
@@ -54,7 +54,7 @@ class Reply:
         self._selected = selected
         """A select keeps showing its choice until its message is updated, so that comes first."""
         self._answer: Answer | None = None
-        self._first_try: Request | None = None
+        self._first_try: HttpRequest | None = None
         """One that failed may have arrived all the same, and then decides which message the token
         edits. So only a deferral may follow it, or a hand could be written on a public message."""
         self._late_deferral: asyncio.Task[object] | None = None
@@ -165,7 +165,7 @@ class Reply:
         self.answered_at = monotonic()
         return sent
 
-    async def _request(self, request: Request, *, harmless_twice: bool = True) -> Sent:
+    async def _request(self, request: HttpRequest, *, harmless_twice: bool = True) -> Sent:
         for pause in RETRY_PAUSES:
             try:
                 return await self._sender.send(request)

@@ -79,7 +79,7 @@ class Route(Struct, frozen=True):
         return f"<{self.group} of {self.owner if self.by_bot else 'a token'}>"
 
 
-class Request(Struct, frozen=True):
+class HttpRequest(Struct, frozen=True):
     """One request. `{application}` in its path stands for the application's id."""
 
     method: str
@@ -101,7 +101,7 @@ class Request(Struct, frozen=True):
     def has_pictures(self) -> bool:
         return bool(self.screen and any(not isinstance(a, File) for a in self.screen.attached))
 
-    def in_text(self) -> "Request":
+    def in_text(self) -> "HttpRequest":
         """The same request without its pictures."""
         if self.screen is None:
             return self
@@ -144,10 +144,10 @@ def answer(
     kept: Attachments = NO_FILES,
     *,
     private: bool = False,
-) -> Request:
+) -> HttpRequest:
     """An interaction's first answer. An update with no screen only resets the message's selects."""
     path = f"/interactions/{interaction_id}/{token.value}/callback"
-    return Request(
+    return HttpRequest(
         *("POST", path, Route("answer", token.value), token.channel_id),
         *(screen, kept, private, kind),
         fields={} if kind is Answer.UPDATE else None,
@@ -155,66 +155,70 @@ def answer(
     )
 
 
-def follow_up(token: Token, screen: Screen, *, private: bool) -> Request:
+def follow_up(token: Token, screen: Screen, *, private: bool) -> HttpRequest:
     return _by_token("POST", token, "", screen=screen, private=private, query={"wait": "true"})
 
 
-def edit_by_token(token: Token, screen: Screen, kept: Attachments = NO_FILES) -> Request:
+def edit_by_token(token: Token, screen: Screen, kept: Attachments = NO_FILES) -> HttpRequest:
     return _by_token("PATCH", token, f"/messages/{token.message}", screen=screen, kept=kept)
 
 
-def read_by_token(token: Token) -> Request:
+def read_by_token(token: Token) -> HttpRequest:
     return _by_token("GET", token, f"/messages/{token.message}")
 
 
-def delete_by_token(token: Token) -> Request:
+def delete_by_token(token: Token) -> HttpRequest:
     return _by_token("DELETE", token, f"/messages/{token.message}")
 
 
-def post(channel_id: int, screen: Screen, key: str) -> Request:
+def post(channel_id: int, screen: Screen, key: str) -> HttpRequest:
     """A new message. For a few minutes, Discord makes one message of all that share a key."""
     once = {"nonce": hashlib.sha256(key.encode()).hexdigest()[:24], "enforce_nonce": True}
     return _by_bot("POST", channel_id, "/messages", screen=screen, fields=once)
 
 
-def edit(channel_id: int, message_id: int, screen: Screen, kept: Attachments = NO_FILES) -> Request:
+def edit(
+    channel_id: int, message_id: int, screen: Screen, kept: Attachments = NO_FILES
+) -> HttpRequest:
     return _by_bot("PATCH", channel_id, f"/messages/{message_id}", screen=screen, kept=kept)
 
 
-def delete(channel_id: int, message_id: int) -> Request:
+def delete(channel_id: int, message_id: int) -> HttpRequest:
     return _by_bot("DELETE", channel_id, f"/messages/{message_id}")
 
 
-def read_channel(channel_id: int) -> Request:
-    return Request("GET", f"/channels/{channel_id}", Route("channel", channel_id))
+def read_channel(channel_id: int) -> HttpRequest:
+    return HttpRequest("GET", f"/channels/{channel_id}", Route("channel", channel_id))
 
 
-def start_thread(channel_id: int, message_id: int, name: str, archive_minutes: int) -> Request:
+def start_thread(channel_id: int, message_id: int, name: str, archive_minutes: int) -> HttpRequest:
     path = f"/channels/{channel_id}/messages/{message_id}/threads"
     fields = {"name": name, "auto_archive_duration": archive_minutes}
-    return Request("POST", path, Route.of_threads(channel_id), fields=fields)
+    return HttpRequest("POST", path, Route.of_threads(channel_id), fields=fields)
 
 
-def join_thread(thread_id: int) -> Request:
-    return Request("PUT", f"/channels/{thread_id}/thread-members/@me", Route("members", thread_id))
+def join_thread(thread_id: int) -> HttpRequest:
+    return HttpRequest(
+        "PUT", f"/channels/{thread_id}/thread-members/@me", Route("members", thread_id)
+    )
 
 
-def read_commands() -> Request:
-    return Request("GET", _COMMANDS, Route("commands", 0), query={"with_localizations": "true"})
+def read_commands() -> HttpRequest:
+    return HttpRequest("GET", _COMMANDS, Route("commands", 0), query={"with_localizations": "true"})
 
 
-def overwrite_commands(commands: list[dict[str, Any]]) -> Request:
-    return Request("PUT", _COMMANDS, Route("new commands", 0), fields=commands)
+def overwrite_commands(commands: list[dict[str, Any]]) -> HttpRequest:
+    return HttpRequest("PUT", _COMMANDS, Route("new commands", 0), fields=commands)
 
 
-def _by_token(method: str, token: Token, rest: str, **details: Any) -> Request:
+def _by_token(method: str, token: Token, rest: str, **details: Any) -> HttpRequest:
     path = f"/webhooks/{{application}}/{token.value}{rest}"
-    return Request(method, path, Route.of_token(token), token.channel_id, **details)
+    return HttpRequest(method, path, Route.of_token(token), token.channel_id, **details)
 
 
-def _by_bot(method: str, channel_id: int, rest: str, **details: Any) -> Request:
+def _by_bot(method: str, channel_id: int, rest: str, **details: Any) -> HttpRequest:
     path = f"/channels/{channel_id}{rest}"
-    return Request(method, path, Route.of_channel(channel_id), channel_id, **details)
+    return HttpRequest(method, path, Route.of_channel(channel_id), channel_id, **details)
 
 
 def _message(screen: Screen, kept: Attachments, flags: int) -> tuple[dict[str, Any], list[File]]:

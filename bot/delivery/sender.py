@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.delivery.errors import Code, Undelivered
 from bot.delivery.pacer import Pacer
-from bot.delivery.requests import Request, Sent, Token
+from bot.delivery.requests import HttpRequest, Sent, Token
 from bot.delivery.transport import Response, Transport
 from bot.screens.parts import File
 from bot.tasks import Tasks, monotonic
@@ -83,7 +83,7 @@ class Sender:
             return token
         return None
 
-    async def send(self, request: Request) -> Sent:
+    async def send(self, request: HttpRequest) -> Sent:
         """Send or change a message. If its pictures are refused, it goes without them."""
         if request.channel_id in self._text_only:
             request = request.in_text()
@@ -102,7 +102,7 @@ class Sender:
             self._text_only[request.channel_id] = True
             return sent
 
-    async def call(self, request: Request) -> Any:
+    async def call(self, request: HttpRequest) -> Any:
         """Make one request and return its JSON. It never waits for a limit, nor tries again."""
         route = request.route
         if route.owner in self._dead_tokens:
@@ -125,7 +125,7 @@ class Sender:
         await self.tasks.finish(0)
         await self._transport.close()
 
-    def _read_limit(self, request: Request, response: Response) -> None:
+    def _read_limit(self, request: HttpRequest, response: Response) -> None:
         headers = response.headers
         if not request.answer:
             with suppress(KeyError, ValueError):
@@ -137,7 +137,7 @@ class Sender:
                 )
 
     def _failed(
-        self, request: Request, error: Undelivered, response: Response | None = None
+        self, request: HttpRequest, error: Undelivered, response: Response | None = None
     ) -> Undelivered:
         now = monotonic()
         if now - self._failed_at >= FAILURES_COUNT_SECONDS:
@@ -161,7 +161,7 @@ class Sender:
                 self.pacer.pause(wait, tokens_too=False)
         return error
 
-    def _hold_back(self, request: Request, response: Response, seconds: float) -> None:
+    def _hold_back(self, request: HttpRequest, response: Response, seconds: float) -> None:
         """A ban has no JSON and covers every request. Tokens are exempt from the global limit."""
         banned = not isinstance(response.body, dict)
         if banned or response.body.get("global"):
@@ -173,7 +173,7 @@ class Sender:
             self.pacer.note_limit(request.route, None, 0, seconds)
 
 
-def _time_limit(request: Request) -> float:
+def _time_limit(request: HttpRequest) -> float:
     attached = request.screen.attached if request.screen else ()
     size = sum(len(each.content) for each in attached if isinstance(each, File))
     return REQUEST_SECONDS + size / SLOWEST_BYTES_A_SECOND

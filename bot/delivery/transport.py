@@ -18,7 +18,7 @@ from discord.http import HTTPClient, Route
 from msgspec import Struct
 from yarl import URL
 
-from bot.delivery.requests import Request
+from bot.delivery.requests import HttpRequest
 from bot.screens.parts import File
 
 _BOUNDARY = secrets.token_hex(16)
@@ -56,6 +56,8 @@ async def fetch(token: str, path: str, proxy: str | None) -> Any:
 
 
 class Response(Struct, frozen=True):
+    """Discord's answer to one request."""
+
     status: int
     body: Any = None
     """The decoded JSON, or None if there was none."""
@@ -74,7 +76,7 @@ class Transport:
         """Whether SimCord has replaced the HTTP layer. It has no network and no limits."""
         return type(self._client.http) is not HTTPClient
 
-    async def exchange(self, request: Request) -> Response:
+    async def exchange(self, request: HttpRequest) -> Response:
         """Raises `aiohttp.ClientError` or `OSError` if no answer comes."""
         path = request.path.replace("{application}", str(self._client.application_id))
         payload, uploads = request.body()
@@ -116,7 +118,7 @@ class Transport:
         await self._client.http.close()
 
     async def _simulate(
-        self, request: Request, path: str, payload: Any, uploads: list[File]
+        self, request: HttpRequest, path: str, payload: Any, uploads: list[File]
     ) -> Response:
         route = Route(request.method, path)
         files = [discord.File(io.BytesIO(file.content), file.filename) for file in uploads]

@@ -22,6 +22,8 @@ class PortTaken(BadSetting):
 
 
 class Monitor:
+    """Serves /healthz and /metrics for one bot."""
+
     def __init__(self) -> None:
         try:
             from bot.health.metrics import Metrics

@@ -26,7 +26,7 @@ BREAK_SECONDS = 30
 MOST_WAITS = 20
 
 
-class Why(Enum):
+class NightReason(Enum):
     """The reason why a night says no."""
 
     OVER = auto()
@@ -42,7 +42,7 @@ class Why(Enum):
 class NightRefusal(Exception):
     """A request that a night cannot grant. `figure` is a number or a time that its words quote."""
 
-    def __init__(self, why: Why, figure: float = 0) -> None:
+    def __init__(self, why: NightReason, figure: float = 0) -> None:
         super().__init__(why)
         self.why = why
         self.figure = figure
@@ -53,17 +53,17 @@ def join(night: Night, player: Player) -> Night:
     check_live(night)
     entry = reading.entry_of(night, player.user_id or 0)
     if entry and entry.attendance is Attendance.REMOVED:
-        raise NightRefusal(Why.REMOVED)
+        raise NightRefusal(NightReason.REMOVED)
     if entry and entry.attendance is Attendance.IN:
         return night
     if night.round == night.rounds and not reading.table_of(night, player.user_id or 0):
-        raise NightRefusal(Why.LAST_ROUND)
+        raise NightRefusal(NightReason.LAST_ROUND)
     if entry:
         night = _with_entry(night, player.id, attendance=Attendance.IN)
     else:
         night = replace(night, entries=(*night.entries, Entry(player)))
     if len(reading.field(night)) > MOST:
-        raise NightRefusal(Why.FULL, MOST)
+        raise NightRefusal(NightReason.FULL, MOST)
     return night
 
 
@@ -72,7 +72,7 @@ def leave(night: Night, user_id: int) -> Night:
     check_live(night)
     entry = reading.entry_of(night, user_id)
     if entry is None:
-        raise NightRefusal(Why.NOT_IN_THE_NIGHT)
+        raise NightRefusal(NightReason.NOT_IN_THE_NIGHT)
     return sitting_out(night, entry.player.id)
 
 
@@ -97,23 +97,23 @@ def without_the_erased(night: Night) -> Night:
 
 def check_live(night: Night) -> None:
     if night.over:
-        raise NightRefusal(Why.OVER)
+        raise NightRefusal(NightReason.OVER)
 
 
 def check_organises(night: Night, user_id: int, moderates: bool) -> None:
     check_live(night)
     if not _organises(night, user_id, moderates):
-        raise NightRefusal(Why.NOT_ORGANISER)
+        raise NightRefusal(NightReason.NOT_ORGANISER)
 
 
 def check_may_start(night: Night, now: float, user_id: int, moderates: bool) -> None:
     if not _organises(night, user_id, moderates):
         if night.scheduled or not reading.is_attending(night, user_id):
-            raise NightRefusal(Why.NOT_ORGANISER)
+            raise NightRefusal(NightReason.NOT_ORGANISER)
         if now < (anyone_from := night.opened_at + ORGANISER_STARTS_FOR):
-            raise NightRefusal(Why.ORGANISER_STARTS, anyone_from)
+            raise NightRefusal(NightReason.ORGANISER_STARTS, anyone_from)
     if (signed_up := len(reading.attending(night))) < FEWEST:
-        raise NightRefusal(Why.TOO_FEW, signed_up)
+        raise NightRefusal(NightReason.TOO_FEW, signed_up)
 
 
 def end_after_this_round(night: Night) -> Night:

@@ -2,7 +2,7 @@
 
 from bot.language import N_, _
 from bot.night import controls, reading
-from bot.night.progress import NightRefusal, Why
+from bot.night.progress import NightReason, NightRefusal
 from bot.night.screens import names, ordinary_table, too_few
 from bot.screens.controls import CHOSEN
 from bot.screens.parts import (
@@ -21,20 +21,20 @@ from bot.screens.text import escaped, plain, when
 from db.nights import Night, NightStage
 
 _REFUSALS = {
-    Why.OVER: N_("That night is over. Begin another with `/{game} night`."),
-    Why.FULL: N_("This night is full: it seats {figure}."),
-    Why.LAST_ROUND: N_("The last round has begun, so there is none left to join."),
-    Why.REMOVED: N_("You were removed from this night."),
-    Why.NOT_ORGANISER: N_("Only the night's organiser, or a moderator, can do that."),
-    Why.ORGANISER_STARTS: N_(
+    NightReason.OVER: N_("That night is over. Begin another with `/{game} night`."),
+    NightReason.FULL: N_("This night is full: it seats {figure}."),
+    NightReason.LAST_ROUND: N_("The last round has begun, so there is none left to join."),
+    NightReason.REMOVED: N_("You were removed from this night."),
+    NightReason.NOT_ORGANISER: N_("Only the night's organiser, or a moderator, can do that."),
+    NightReason.ORGANISER_STARTS: N_(
         "The organiser starts the night. If they do not, anyone who has signed up can {when}."
     ),
-    Why.NOT_IN_THE_NIGHT: N_("You are not in this night."),
+    NightReason.NOT_IN_THE_NIGHT: N_("You are not in this night."),
 }
 
 
 def refusal(error: NightRefusal, game: str) -> Screen:
-    if error.why is Why.TOO_FEW:
+    if error.why is NightReason.TOO_FEW:
         return screen(too_few(round(error.figure)), *rows(ordinary_table(game)))
     text = _(_REFUSALS[error.why])
     return screen(text.format(game=game, figure=round(error.figure), when=when(error.figure)))

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.night import scoring
-from bot.night.scoring import Finish, Line
+from bot.night.scoring import Finish, NightLine
 from db.nights import Attendance, Entry, Night, Sitting
 from db.values import Player
 from engine.games import GAMES
@@ -61,7 +61,7 @@ def table_of(night: Night, user_id: int) -> int | None:
     return None
 
 
-def standings(night: Night, players: list[Player] | None = None) -> list[Line]:
+def standings(night: Night, players: list[Player] | None = None) -> list[NightLine]:
     """By the tables that have ended: of these players, or else of all in the field who have sat."""
     if players is None:
         played = {sitting.player_id for sitting in night.sittings}

@@ -17,7 +17,7 @@ class Finish(Struct, frozen=True):
     """Their score with the cards, turned so that more is better."""
 
 
-class Line(Struct, frozen=True):
+class NightLine(Struct, frozen=True):
     """One player's line in the standings."""
 
     rank: int
@@ -41,7 +41,7 @@ def shares(places: Sequence[int | None]) -> list[Fraction]:
     return [Fraction(0) if place is None else share(place) for place in places]
 
 
-def standings(players: Sequence[int], tables: Iterable[Sequence[Finish]]) -> list[Line]:
+def standings(players: Sequence[int], tables: Iterable[Sequence[Finish]]) -> list[NightLine]:
     """These players by points, then by their opponents' points, then by the cards' score.
 
     Players who are level on all three share a rank, and keep the order in which they were given.
@@ -62,6 +62,6 @@ def standings(players: Sequence[int], tables: Iterable[Sequence[Finish]]) -> lis
     scored = {player: figures(player) for player in players}
     ranks: dict[tuple[Fraction, Fraction, int], int] = {}
     return [
-        Line(ranks.setdefault(scored[player], number), player, *scored[player])
+        NightLine(ranks.setdefault(scored[player], number), player, *scored[player])
         for number, player in enumerate(sorted(players, key=scored.__getitem__, reverse=True), 1)
     ]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.language import _, ngettext, pgettext
 from bot.night import controls, reading
 from bot.night.reading import FEWEST
-from bot.night.scoring import Line
+from bot.night.scoring import NightLine
 from bot.screens import options
 from bot.screens.controls import OWN_TABLE, ShowRules
 from bot.screens.games import SCREENS
@@ -240,7 +240,7 @@ def _podium(night: Night) -> Screen:
     )
 
 
-def _tie_break(lines: Sequence[Line]) -> str | None:
+def _tie_break(lines: Sequence[NightLine]) -> str | None:
     """Why one of two with the same points stands higher on the podium."""
     for above, below in pairwise(lines[: len(MEDALS) + 1]):
         if above.points == below.points and above.rank != below.rank:
@@ -248,13 +248,13 @@ def _tie_break(lines: Sequence[Line]) -> str | None:
     return None
 
 
-def _standings(night: Night) -> list[Line]:
+def _standings(night: Night) -> list[NightLine]:
     """Empty until a table has ended, since all would be level."""
     ended = any(sitting.score is not None for sitting in night.sittings)
     return reading.standings(night) if ended else []
 
 
-def _written(night: Night, lines: Sequence[Line], own_id: int | None = None) -> Iterator[str]:
+def _written(night: Night, lines: Sequence[NightLine], own_id: int | None = None) -> Iterator[str]:
     named, entries = names(night), {entry.player.id: entry for entry in night.entries}
     for line in lines:
         entry = entries[line.player_id]
@@ -266,7 +266,7 @@ def _written(night: Night, lines: Sequence[Line], own_id: int | None = None) -> 
         yield dotted(f"{rank} {name}{resting}", f"**{_points(line.points)}**")
 
 
-def _others(lines: Sequence[Line], shown: int) -> str | None:
+def _others(lines: Sequence[NightLine], shown: int) -> str | None:
     rest = len(lines) - shown
     return small(_("and {number} more").format(number=rest)) if rest > 0 else None
 

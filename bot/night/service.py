@@ -7,11 +7,12 @@ from functools import partial
 from bot import chance
 from bot.logs import about
 from bot.night import progress, reading
-from bot.night.progress import NightRefusal, Why
+from bot.night.progress import NightReason, NightRefusal
 from bot.scheduler import Scheduler
 from bot.tables.kinds import NIGHT
 from bot.tables.refusals import No, Refusal
-from bot.tables.service import Tables, TableSpec
+from bot.tables.service import Tables
+from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from db import jobs, moderation, nights
 from db.database import Database, Session
@@ -64,7 +65,7 @@ class Nights:
         async with self._database.reading() as session:
             night = await nights.read(session, night_id or 0)
         if night is None or night.server_id != server_id:
-            raise NightRefusal(Why.OVER)
+            raise NightRefusal(NightReason.OVER)
         return night
 
     async def of_table(self, server_id: int, table_id: int) -> Night:
@@ -199,7 +200,7 @@ def _job(night: Night, name: str, due_at: float, about_what: str = "") -> Job:
 async def _locked(session: Session, night_id: int) -> Night:
     if night := await nights.lock(session, night_id):
         return night
-    raise NightRefusal(Why.OVER)
+    raise NightRefusal(NightReason.OVER)
 
 
 async def _barred(session: Session, night: Night, players: list[Player]) -> list[Player]:

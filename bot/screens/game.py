@@ -17,6 +17,8 @@ Names = Sequence[str]
 
 
 class MoveControls(Struct, frozen=True):
+    """The controls with which a hand offers its moves."""
+
     parts: list[Part]
     buttons: list[Component] = []
     """These share the last row with Hint and Refresh."""

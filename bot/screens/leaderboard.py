@@ -12,7 +12,7 @@ from bot.screens.result import MEDALS
 from bot.screens.scores import rating
 from bot.screens.text import code, distinct, dotted, escaped, minus, signed, small, tenths
 from bot.screens.widths import PHONE, fitted, width
-from db.leaderboards import Board, Line, Order, Page
+from db.leaderboards import Board, BoardLine, Order, Page
 from db.ratings import PROVISIONAL_MATCHES
 from db.standings import ALL_TIME, PEOPLE, Standing
 from engine.game import Game
@@ -79,7 +79,7 @@ def leaderboard_screen(board: Board, period: str, page: Page) -> Screen:
     )
 
 
-def spreadsheet(game: str, boards: Mapping[str, list[Line]]) -> File:
+def spreadsheet(game: str, boards: Mapping[str, list[BoardLine]]) -> File:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["board", "rank", "name", "rating", "matches", "wins", "deals", "score"])
@@ -106,13 +106,13 @@ def _lines(board: Board, page: Page) -> list[str]:
     ]
 
 
-def _names(lines: Sequence[Line]) -> list[str]:
+def _names(lines: Sequence[BoardLine]) -> list[str]:
     people = sorted((line.player for line in lines), key=lambda player: player.id)
     named = dict(zip(people, distinct(player.name for player in people), strict=True))
     return [named[line.player] for line in lines]
 
 
-def _line(board: Board, line: Line, name: str, *, own: bool) -> str:
+def _line(board: Board, line: BoardLine, name: str, *, own: bool) -> str:
     first, second = (
         _figure(board, by, line.standing) for by in (board.order, _beside(board.order))
     )

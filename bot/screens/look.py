@@ -12,6 +12,8 @@ from engine.cards import Cards
 
 
 class Look(Struct, frozen=True):
+    """The language and the preferences for which a screen is made."""
+
     language: str = ENGLISH
     preferences: Preferences = Preferences()
 

@@ -20,6 +20,8 @@ Component = dict[str, Any]
 
 
 class ComponentType(IntEnum):
+    """Discord's numbers for the types of component."""
+
     ROW = 1
     BUTTON = 2
     SELECT = 3
@@ -34,6 +36,8 @@ class ComponentType(IntEnum):
 
 
 class Style(IntEnum):
+    """Discord's numbers for a button's colour."""
+
     MAIN = 1
     PLAIN = 2
     GO = 3
@@ -41,6 +45,8 @@ class Style(IntEnum):
 
 
 class Colour(IntEnum):
+    """The colour of the stripe beside a message."""
+
     CALM = 0x5865F2
     FELT = 0x1F8B4C
     YOUR_TURN = 0xF1C40F
@@ -48,6 +54,8 @@ class Colour(IntEnum):
 
 
 class File(Struct, frozen=True):
+    """A file to download, attached to a message."""
+
     filename: str
     content: bytes
 

@@ -12,8 +12,7 @@ from bot.screens.scores import ResultParts
 from bot.screens.text import cards, code, dotted, minus, signed, small
 from bot.tables.kinds import CountsFor
 from bot.tables.view import TableView
-from db.values import Ending, Presence
-from db.values import Part as ResultPart
+from db.values import Ending, Participation, Presence
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _BESIDE_A_RATING = 3
@@ -126,8 +125,8 @@ def _not_counted(table: TableView, names: Names) -> list[str]:
     if not table.places or table.kind.counts_for is CountsFor.NO_BOARD:
         return []
     parts = {seat: table.seats[seat].part for seat in table.people}
-    idle = [s for s in parts if s not in table.moved and parts[s] is not ResultPart.COUNTED]
-    dodgers = [seat for seat in parts if parts[seat] is ResultPart.FORFEITED]
+    idle = [s for s in parts if s not in table.moved and parts[s] is not Participation.COUNTED]
+    dodgers = [seat for seat in parts if parts[seat] is Participation.FORFEITED]
     reasons = [
         (idle, _("No move from {names}.")),
         (dodgers, _("Too many matches left before a first move: {names}.")),

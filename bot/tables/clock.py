@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.logs import about
 from bot.tables import deadlines, play
 from bot.tables.heartbeat import Heartbeat
-from bot.tables.outages import Mark, Outages
+from bot.tables.outages import Baseline, Outages
 from bot.tables.refusals import Refusal
 from bot.tables.search_pool import SearchFailed, SearchPool
 from bot.tables.service import Tables
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 class _Timer(Struct):
     handle: asyncio.TimerHandle
     table: Table
-    mark: Mark
+    mark: Baseline
 
 
 class Clock:
@@ -93,7 +93,7 @@ class Clock:
             timer.handle.cancel()
         return await self._tasks.finish(patience)
 
-    def _time_left(self, table: Table, mark: Mark) -> float:
+    def _time_left(self, table: Table, mark: Baseline) -> float:
         owed = min(self._outages.owed(table, mark), GRACE_SECONDS)
         # A small step back is not worth a write either, and `tick` then waits for the wall clock.
         return (
@@ -102,7 +102,7 @@ class Clock:
             - self._tables.now()
         )
 
-    def _set(self, table: Table, mark: Mark, delay: float) -> None:
+    def _set(self, table: Table, mark: Baseline, delay: float) -> None:
         if self._stopped:
             return
         if old := self._timers.get(table.id):
@@ -110,10 +110,10 @@ class Clock:
         handle = asyncio.get_running_loop().call_later(max(delay, 0), self._ring, table, mark)
         self._timers[table.id] = _Timer(handle, table, mark)
 
-    def _ring(self, table: Table, mark: Mark) -> None:
+    def _ring(self, table: Table, mark: Baseline) -> None:
         self._tasks.start(self._act(table, mark))
 
-    async def _act(self, table: Table, mark: Mark) -> None:
+    async def _act(self, table: Table, mark: Baseline) -> None:
         where = about(table.server_id, table.id)
         retry: float = RETRY_SECONDS
         try:

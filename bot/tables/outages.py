@@ -44,7 +44,7 @@ class Messages(Protocol):
     def hidden_for(self, table_id: int) -> float: ...
 
 
-class Mark(NamedTuple):
+class Baseline(NamedTuple):
     """The readings at the moment when a table's deadline was set."""
 
     at: float
@@ -128,15 +128,15 @@ class Outages:
         hidden = self.messages is not None and self.messages.is_hidden(table.id)
         return hidden or self.is_disconnected(table.server_id) or bool(self._of_every_shard())
 
-    def mark(self, table: PublicTable, seconds_ago: float = 0) -> Mark:
+    def mark(self, table: PublicTable, seconds_ago: float = 0) -> Baseline:
         """Start the count for a deadline. Any time since it was set is lost already."""
         self._count()
         lost = self._lost.get(self._shards.of(table.server_id), 0)
         lost += self.messages.hidden_for(table.id) if self.messages else 0
         now = monotonic()
-        return Mark(now - seconds_ago, self._now() - now, lost - seconds_ago)
+        return Baseline(now - seconds_ago, self._now() - now, lost - seconds_ago)
 
-    def owed(self, table: PublicTable, since: Mark) -> float:
+    def owed(self, table: PublicTable, since: Baseline) -> float:
         """The seconds by which its deadline must move. Only a clock set back makes it negative."""
         mark = self.mark(table)
         # Causes can overlap, or date from before the mark; nobody gets more than a whole turn.

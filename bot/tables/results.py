@@ -6,7 +6,7 @@ from math import inf
 from bot.tables.kinds import CountsFor
 from bot.tables.view import PublicTable
 from db.standings import PEOPLE
-from db.values import Ending, Part, Result, Verdict
+from db.values import Ending, Participation, Result, Verdict
 from engine import match as scoring
 from engine.match import Match
 
@@ -27,17 +27,23 @@ def places(table: PublicTable, match: Match) -> tuple[int, ...]:
     return tuple(len(merits) if seat in absent else by_merit[seat] for seat in range(len(merits)))
 
 
-def part(table: PublicTable, seat: int, places: tuple[int, ...]) -> Part:
+def part(table: PublicTable, seat: int, places: tuple[int, ...]) -> Participation:
     """A person's part in the result of a match that has just closed."""
     if seat in table.moved:
-        return Part.COUNTED if places and _enough(table, len(table.moved)) else Part.NONE
+        return (
+            Participation.COUNTED
+            if places and _enough(table, len(table.moved))
+            else Participation.NONE
+        )
     closed_for_them = table.ending in (Ending.MODERATED, Ending.CHANNEL_GONE)
-    return Part.NONE if seat in table.present or closed_for_them else Part.WALKED_OUT
+    return (
+        Participation.NONE if seat in table.present or closed_for_them else Participation.WALKED_OUT
+    )
 
 
 def verdict(table: PublicTable, match: Match, places: tuple[int, ...]) -> Verdict | None:
     """What a match with these places adds to the standings, if anything."""
-    counted = [seat for seat in table.people if table.seats[seat].part is Part.COUNTED]
+    counted = [seat for seat in table.people if table.seats[seat].part is Participation.COUNTED]
     if not (places and _enough(table, len(counted))):
         return None
     finished, alone = match.finished, table.kind.counts_for is CountsFor.COMPUTERS

@@ -30,7 +30,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Priority(IntEnum):
+class Urgency(IntEnum):
     """Which searches go first."""
 
     MOVE = auto()
@@ -51,14 +51,14 @@ class SearchPool:
     def __init__(self, workers: int | None = None) -> None:
         self._workers = self._idle = workers or min(4, max(1, (os.cpu_count() or 1) - 1))
         self._pool: ProcessPoolExecutor | None = None
-        self._queue: list[tuple[Priority, int, asyncio.Future[None]]] = []
+        self._queue: list[tuple[Urgency, int, asyncio.Future[None]]] = []
         self._arrivals = count()
 
     async def choose(self, game: Game, view: View, level: str, totals: Totals = None) -> Move:
         """A computer's move, always at its own level. Raises `SearchFailed` rather than weaken."""
         search = partial(computer.choose, game, view, level, totals=totals)
         if level == "hard" and len(view.legal()) > 1:
-            return await self.run(Priority.MOVE, search)
+            return await self.run(Urgency.MOVE, search)
         return search()
 
     async def hint(self, game: Game, view: View, totals: Totals) -> Line:
@@ -66,14 +66,14 @@ class SearchPool:
         search = partial(best_line, game, view, totals)
         try:
             async with asyncio.timeout(HINT_PATIENCE_SECONDS):
-                return await self.run(Priority.HINT, search)
+                return await self.run(Urgency.HINT, search)
         except (SearchFailed, TimeoutError):
             return search()
 
     async def par(self, start: Match, seat: int) -> tuple[int, ...]:
-        return await self.run(Priority.REVIEW, partial(computer.par, start, seat))
+        return await self.run(Urgency.REVIEW, partial(computer.par, start, seat))
 
-    async def run(self, priority: Priority, search: Callable[[], T]) -> T:
+    async def run(self, priority: Urgency, search: Callable[[], T]) -> T:
         """The result of a picklable call, made when its turn comes. Raises `SearchFailed`."""
         async with self._turn(priority):
             for _try in range(TRIES):
@@ -104,7 +104,7 @@ class SearchPool:
             self._pool = None
 
     @asynccontextmanager
-    async def _turn(self, priority: Priority) -> AsyncIterator[None]:
+    async def _turn(self, priority: Urgency) -> AsyncIterator[None]:
         """Hold one worker. The executor's own queue would serve strictly by arrival."""
         granted = asyncio.get_running_loop().create_future()
         heapq.heappush(self._queue, (priority, next(self._arrivals), granted))

@@ -8,22 +8,21 @@ from contextlib import AbstractContextManager, asynccontextmanager, nullcontext,
 from functools import partial
 from weakref import WeakValueDictionary
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from bot import chance
 from bot.logs import about
-from bot.tables import archive, lobby, seats
+from bot.tables import archive, seats
 from bot.tables.ending import close
 from bot.tables.index import TableIndex
 from bot.tables.kinds import KINDS, TableKind
 from bot.tables.refusals import No, Refusal
+from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from bot.tasks import monotonic
 from db import matches, moderation, players, postings, standings, summaries, walk_outs
 from db.database import Database, Session, StorageError
 from db.postings import Shards, StoredPosting
-from db.values import Ending, Guest, Options, Part, Player, Seat
+from db.values import Ending, Participation, Player
 
 MOST_IN_A_CHANNEL = 10
 DISCORD_EPOCH = 1_420_070_400
@@ -41,29 +40,6 @@ Watcher = Callable[[], AbstractContextManager[None]]
 """Is entered around each change's transaction, to learn how the database is doing."""
 
 log = logging.getLogger(__name__)
-
-
-class TableSpec(Struct, frozen=True, kw_only=True):
-    """All that is needed to open a table."""
-
-    kind: TableKind
-    game_name: str
-    server_id: int
-    channel_id: int
-    options: Options
-    language: str
-    seats: tuple[Seat, ...]
-    guests: tuple[Guest, ...] = ()
-    salt: str | None = None
-    """With a salt the cards are dealt at once, and without one there is a lobby."""
-    secret: bytes | None = None
-    """The secret of decks that other tables share. Without it, the table draws its own."""
-    closes_at: float | None = None
-    """When the last of those other tables has closed, and this one too."""
-
-    @property
-    def user_ids(self) -> list[int]:
-        return [seat.player.user_id for seat in self.seats if seat.player and seat.player.user_id]
 
 
 class Tables(TableIndex):
@@ -134,24 +110,7 @@ class Tables(TableIndex):
     async def open_in(self, session: Session, spec: TableSpec) -> Table:
         """Open a table as part of a larger transaction. It exists once that commits."""
         self._check_room(spec)
-        now = self.now()
-        table = Table(
-            id=self.new_id(),
-            server_id=spec.server_id,
-            channel_id=spec.channel_id,
-            game_name=spec.game_name,
-            kind_name=spec.kind.name,
-            secret=spec.secret or chance.secret(),
-            opened_at=now,
-            closes_at=spec.closes_at,
-            options=spec.options,
-            language=spec.language,
-            seats=spec.seats,
-            guests=spec.guests,
-        )
-        table = lobby.opened(table, now)
-        if spec.salt is not None:
-            table = lobby.deal_at_once(table, now, spec.salt)
+        table = spec.table(self.new_id(), self.now())
         await _check_not_barred(session, table.server_id, table.sitting)
         await matches.insert(session, table, table.secret)
         await postings.insert(session, table.id, table.server_id, self.run_id)
@@ -308,5 +267,5 @@ async def _without_dodgers(session: Session, table: Table) -> Table:
         if result.won and await walk_outs.is_dodging(
             session, result.player_id, table.game_name, kinds
         ):
-            table = table.with_seat(seat, part=Part.FORFEITED)
+            table = table.with_seat(seat, part=Participation.FORFEITED)
     return table

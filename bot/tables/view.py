@@ -18,6 +18,8 @@ MOST_DEALS = 20
 
 
 class Phase(Enum):
+    """How far a table has come."""
+
     LOBBY = auto()
     PLAYING = auto()
     BETWEEN_DEALS = auto()

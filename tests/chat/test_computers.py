@@ -10,7 +10,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.tables.recount import Recount
-from bot.tables.search_pool import Priority, SearchFailed, SearchPool
+from bot.tables.search_pool import SearchFailed, SearchPool, Urgency
 from engine import computer
 from engine.games import GAMES
 from engine.judge import best_line
@@ -112,7 +112,7 @@ async def test_five_hard_computers_that_think_at_once_all_play_as_hard(pool):
 
 async def test_moves_go_before_hints_and_hints_before_reviews(pool, held):
     asked = ["REVIEW 1", "REVIEW 2", "HINT 1", "MOVE 1", "HINT 2", "MOVE 2"]
-    tasks = [asyncio.create_task(pool.run(Priority[name[:-2]], name)) for name in asked]
+    tasks = [asyncio.create_task(pool.run(Urgency[name[:-2]], name)) for name in asked]
     for begun in range(1, len(asked) + 1):
         await idle()
         assert len(held) == begun
@@ -125,10 +125,10 @@ async def test_moves_go_before_hints_and_hints_before_reviews(pool, held):
 async def test_a_hint_that_the_pool_is_slow_to_give_is_the_same_hint(pool, held, monkeypatch):
     monkeypatch.setattr("bot.tables.search_pool.HINT_PATIENCE_SECONDS", 0)
     game, view = GAMES["tonk"], first_view("tonk")
-    long = asyncio.create_task(pool.run(Priority.REVIEW, "long"))
+    long = asyncio.create_task(pool.run(Urgency.REVIEW, "long"))
     await idle()
     assert await pool.hint(game, view, None) == best_line(game, view)
-    after = asyncio.create_task(pool.run(Priority.REVIEW, "after"))
+    after = asyncio.create_task(pool.run(Urgency.REVIEW, "after"))
     await idle()
     assert [name for name, _ in held] == ["long"]
     held[0][1].set_result(1)
@@ -140,7 +140,7 @@ async def test_a_hint_that_the_pool_is_slow_to_give_is_the_same_hint(pool, held,
 async def test_when_a_worker_dies_the_next_search_gets_a_new_one(pool):
     game, view = GAMES["tonk"], first_view("tonk")
     fatal, move = await asyncio.gather(
-        pool.run(Priority.MOVE, partial(os._exit, 1)),
+        pool.run(Urgency.MOVE, partial(os._exit, 1)),
         pool.choose(game, view, "hard"),
         return_exceptions=True,
     )

@@ -11,7 +11,7 @@ from bot.scheduler import Scheduler
 from bot.tables.kinds import KINDS
 from bot.tables.recount import Recount
 from bot.tables.refusals import No, Refusal
-from bot.tables.service import TableSpec
+from bot.tables.spec import TableSpec
 from db.values import Options, Seat
 from tests.db.club import contents
 

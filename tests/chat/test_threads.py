@@ -5,7 +5,7 @@ import pytest
 
 from bot.demo.simcord_patches import as_the_bot
 from bot.tables.kinds import NIGHT
-from bot.tables.service import TableSpec
+from bot.tables.spec import TableSpec
 from bot.tables.view import DAY
 from db.values import Options, Seat
 

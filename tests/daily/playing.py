@@ -10,7 +10,7 @@ from bot.tables.kinds import DAILY
 from bot.tables.service import Tables
 from bot.tables.view import DAY
 from db import daily_boards
-from db.daily_boards import Board
+from db.daily_boards import DayBoard
 from db.postings import Shards
 from engine.games import GAMES
 from tests.db.club import HOME
@@ -86,5 +86,5 @@ class Process:
         return await self.tables.apply(table.id, partial(to_the_end, level=level))
 
     async def board(self, period, game="tonk"):
-        page = await self.club.ask(daily_boards.page, Board(HOME, game, period), 0)
+        page = await self.club.ask(daily_boards.page, DayBoard(HOME, game, period), 0)
         return [(line.rank, line.player.name) for line in page.lines]

@@ -6,7 +6,7 @@ from bot.daily import screens
 from bot.daily.scoring import DailyResult
 from bot.screens.result import BY_KIND, result_screen
 from bot.tables.kinds import DAILY
-from db.daily_boards import Board, Day, Line, Page
+from db.daily_boards import Day, DayBoard, DayLine, DayPage
 from db.values import DailySchedule, Player
 from engine.games import GAMES
 
@@ -24,10 +24,12 @@ def daily_screens(table, name):
             yield result_screen(replace(table, kind_name=DAILY.name, epilogue=result).view(0))
     yield screens.shared_screen(game, name, replace(result, scores=scores))
 
-    lines = [Line(n, Player(n, n, name), ID - n, scores * (n < 9), 93, -999) for n in range(1, 12)]
+    lines = [
+        DayLine(n, Player(n, n, name), ID - n, scores * (n < 9), 93, -999) for n in range(1, 12)
+    ]
     near = [Day(today.number - n, today.ends_at - n * 86_400) for n in range(1, 21)]
     for period in (today.number, today.number - 1, today.month):
-        for page in (Page(0, 5_000, lines[:10], lines[10]), Page(0, 0, [], None)):
-            yield screens.board_screen(Board(ID, game, period), page, par, today, near)
+        for page in (DayPage(0, 5_000, lines[:10], lines[10]), DayPage(0, 0, [], None)):
+            yield screens.board_screen(DayBoard(ID, game, period), page, par, today, near)
     yield screens.post_screen(today, dict.fromkeys(GAMES, lines[:3]), 365)
     yield screens.settings_screen(DailySchedule(23, ID), today, today.noon)

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from bot.tables import lobby, play, seats
 from bot.tables.kinds import OPEN
 from bot.tables.profiles import Profiles
-from bot.tables.service import Tables, TableSpec
+from bot.tables.service import Tables
+from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from db import history, leaderboards, matches, schema, servers, standings
 from db.connect import connect

@@ -10,13 +10,13 @@ import pytest
 
 from bot import chance
 from bot.night import progress, reading
-from bot.night.progress import NightRefusal, Why
+from bot.night.progress import NightReason, NightRefusal
 from bot.night.service import ANNOUNCE_JOB
 from bot.tables import ending
 from bot.tables.kinds import OPEN
 from bot.tables.recount import Recount
 from bot.tables.refusals import No, Refusal
-from bot.tables.service import TableSpec
+from bot.tables.spec import TableSpec
 from db import jobs, moderation, nights, players
 from db.database import StorageError
 from db.nights import NightStage
@@ -166,7 +166,7 @@ async def test_a_channel_has_one_night_at_a_time(night, club):
 
 async def test_sixty_four_sit_down_whatever_the_channels_limit_and_one_more_is_refused(night):
     await night.sign_up(" ".join(f"P{number}" for number in range(64)), "tonk")
-    await refused(Why.FULL, night.join("Late"))
+    await refused(NightReason.FULL, night.join("Late"))
     await night.start()
     assert (len(night.tables), len(night.seated)) == (22, 64)
     await sit_elsewhere(night, "Late")
@@ -184,7 +184,7 @@ async def test_a_latecomer_enters_at_the_next_round_and_a_leaver_sits_out_until_
     await night.play_round()
     await night.step()
     assert night.seated == FIVE.split()
-    await refused(Why.LAST_ROUND, night.join("Finn"))
+    await refused(NightReason.LAST_ROUND, night.join("Finn"))
 
 
 async def test_a_player_who_leaves_their_table_gets_nothing_and_sits_out(night, club):
@@ -259,7 +259,7 @@ async def test_a_leader_who_is_removed_leaves_the_standings_for_good(night):
     await night.apply(partial(progress.remove, player_id=night.people[leader].id))
     del before[leader]
     assert await night.points() == before
-    await refused(Why.REMOVED, night.join(leader))
+    await refused(NightReason.REMOVED, night.join(leader))
     await night.step()
     assert night.seated == sorted(before)
 
@@ -289,7 +289,7 @@ async def test_a_barred_member_is_not_seated_and_cannot_join(night, club):
 async def test_when_the_organiser_walks_off_anyone_signed_up_can_start(night, club):
     await night.sign_up(FIVE)
     await night.leave("Ana")
-    await refused(Why.ORGANISER_STARTS, night.start(by="Bo"))
+    await refused(NightReason.ORGANISER_STARTS, night.start(by="Bo"))
     club.now += 15 * 60
     await night.start(by="Bo")
     assert night.seated == ["Bo", "Cira", "Dan", "Eva"]

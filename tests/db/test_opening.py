@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.tables.kinds import OPEN, PRACTICE
 from bot.tables.lobby import default_options
-from bot.tables.service import TableSpec
+from bot.tables.spec import TableSpec
 from db import jobs, players
 from db.database import StorageError
 from db.jobs import Job

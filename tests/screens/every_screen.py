@@ -18,7 +18,7 @@ from bot.tables.archive import PastMatch
 from bot.tables.refusals import No, Refusal
 from bot.tables.table import Table
 from db.history import HeadToHead, Stats
-from db.leaderboards import PAGE, Board, Line, Page
+from db.leaderboards import PAGE, Board, BoardLine, Page
 from db.moderation import FreshStart, ScoredMatch
 from db.standings import Standing
 from db.values import Maker, Options, Player, Preferences, RatingChange, Seat, ServerSettings
@@ -125,7 +125,9 @@ def _a_position(table, rng):
 def _around(table, name):
     game = table.game
     standing = Standing(9999, 999, 99999, -99999, -1, 1, 2, 1, feats=dict.fromkeys(game.feats, 9))
-    lines = [Line(rank, Player(rank, rank, name), standing) for rank in range(9990, 9991 + PAGE)]
+    lines = [
+        BoardLine(rank, Player(rank, rank, name), standing) for rank in range(9990, 9991 + PAGE)
+    ]
     for board in leaderboard.BOARDS:
         for page in (Page(998, 1000, lines[:PAGE], lines[-1]), Page(0, 1, [], None)):
             for period in leaderboard.PERIODS:

@@ -3,13 +3,13 @@ import pytest
 from bot.screens.leaderboard import leaderboard_screen
 from bot.screens.stats import stats_screen
 from db.history import Stats
-from db.leaderboards import Board, Line, Order, Page
+from db.leaderboards import Board, BoardLine, Order, Page
 from db.standings import ALL_TIME, PEOPLE, Standing
 from db.values import Player
 
 
 def board_of(standing, order):
-    page = Page(0, 1, [Line(4, Player(1, 1, "Ana"), standing)], None)
+    page = Page(0, 1, [BoardLine(4, Player(1, 1, "Ana"), standing)], None)
     shown = leaderboard_screen(Board(1, "tonk", PEOPLE, order=order), ALL_TIME, page)
     return shown.components[0]["content"].splitlines()[-1]
 

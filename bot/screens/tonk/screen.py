@@ -13,6 +13,8 @@ from engine.house_rules import Rules
 
 
 class TonkScreen:
+    """Tonk's part of every screen."""
+
     title = "Tonk"
 
     summary = staticmethod(_rules.summary)

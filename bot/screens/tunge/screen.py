@@ -15,6 +15,8 @@ from engine.tunge.view import View
 
 
 class TungeScreen:
+    """Tunge's part of every screen."""
+
     title = "Tunge"
 
     summary = staticmethod(_rules.summary)
