@@ -8,6 +8,7 @@ import time
 from dataclasses import asdict
 from pathlib import Path
 
+from benchmarks.storm.journal import Journal
 from benchmarks.storm.storm import Plan, Storm
 
 FAULTS_SHOWN = 10
@@ -47,10 +48,14 @@ def figures(storm: Storm) -> dict[str, object]:
 
 async def weather_it(plan: Plan, folder: Path) -> bool:
     storm, began = Storm(plan, folder), time.monotonic()
+    journal = Journal()
+    storm.server.on_message.append(journal.saw)
+    storm.server.on_request.append(journal.heard)
     try:
         await storm.run(progress)
     finally:
         (folder / "bot.log").write_text(storm.bot.output, "utf-8")
+        (folder / "discord.log").write_text("".join(journal.lines), "utf-8")
     seconds = round(time.monotonic() - began)
     audit = await storm.audit()
     for name, figure in {"seconds": seconds, **figures(storm)}.items():
@@ -65,7 +70,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.storm", description=__doc__)
     for name, default in asdict(Plan()).items():
         parser.add_argument(f"--{name.replace('_', '-')}", type=int, default=default)
-    parser.add_argument("--keep", type=Path, help="a new folder for the database and the log")
+    parser.add_argument("--keep", type=Path, help="a new folder for the database and the logs")
     arguments = vars(parser.parse_args())
     with tempfile.TemporaryDirectory(prefix="tunge-storm-") as temporary:
         if keep := arguments.pop("keep"):

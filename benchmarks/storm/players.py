@@ -125,7 +125,7 @@ class Player(ABC):
             self.person.chat(self.party.channel)
         if self._does("leavings", 0.005):
             return self._slash("leave")
-        if self._does("walks", 0.004):
+        if self._does("walks", 0.008):
             self._back_at = time.monotonic() + self._random.uniform(*WALK_SECONDS)
         return None
 

@@ -181,9 +181,9 @@ class Storm:
         self.kills += 1
         self.receipts.settle(self.ledger)
         self.clocks.look()
-        # Every third party's clocks run out in their own time, so that they can be audited.
+        # Half the parties' clocks run out in their own time, so that they can be audited.
         deserted = {each.party.channel.id for each in self._players if each.walked_off}
-        deserted -= {party.channel.id for party in self._parties[::3]}
+        deserted -= {party.channel.id for party in (*self._parties[::4], *self._parties[3::4])}
         hurried = self.ledger.skip_the_wait(deserted | self.weather.deleted_channels)
         self.clocks.hurried.update((table.id, table.number) for table in hurried)
         self.ledger.close()

@@ -23,6 +23,7 @@ GUSTS = {
     "channels deleted": 0.5,
     "threads archived": 1,
     "threads deleted": 1,
+    "uploads blocked": 0.3,
     "outages": 0.7,
 }
 
@@ -87,6 +88,10 @@ class Weather:
                 for thread in server.threads(party.channel)[-1:]:
                     self._currency.out_of_reach.update(map(table_of, server.messages(thread)))
                     server.delete_channel(thread)
+            case "uploads blocked":
+                guild = party.channel.guild
+                guild.uploads_blocked = True
+                asyncio.get_running_loop().call_later(1, setattr, guild, "uploads_blocked", False)
             case "channels deleted":
                 self.deleted_channels.add(party.channel.id)
                 server.delete_channel(party.channel)

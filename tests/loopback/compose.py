@@ -8,7 +8,7 @@ from dataclasses import replace
 import msgspec
 
 from tests.loopback import components
-from tests.loopback.errors import Refusal, require, require_count, require_text
+from tests.loopback.errors import Overtaken, Refusal, require, require_count, require_text
 from tests.loopback.message import LOADING, V2, Attachment
 
 FILE_LIMIT = 10 * 1024 * 1024
@@ -63,7 +63,8 @@ class Composer:
                 filename, data = uploads[number]
                 attachments.append(self._store(entry.get("filename") or filename, data))
             else:
-                require(number in before, f"attachment {number} is not on the message")
+                if number not in before:
+                    raise Overtaken(f"attachment {number} is not on the message", old.edited_at)
                 named = entry.get("filename") == before[number].filename
                 require(named, f"attachment {number} is kept without its file name")
                 attachments.append(before[number])

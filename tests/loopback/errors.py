@@ -1,5 +1,7 @@
 """Discord's error answers."""
 
+import time
+
 ERRORS = {
     0: (401, "401: Unauthorized"),
     10003: (404, "Unknown Channel"),
@@ -31,6 +33,14 @@ class Refusal(Exception):
         self.body = {"code": code, "message": message}
         if code == 50035:
             self.body["errors"] = {"_errors": [{"code": "INVALID", "message": violation}]}
+
+
+class Overtaken(Refusal):
+    """A request no longer fits a message. It is a violation unless an edit overtook it."""
+
+    def __init__(self, violation, edited_at):
+        super().__init__(50035, violation)
+        self.edited_ago = time.time() - (edited_at or 0)
 
 
 def require(condition, violation):

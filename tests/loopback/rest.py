@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from aiohttp import web
 
-from tests.loopback.errors import Refusal
+from tests.loopback.errors import Overtaken, Refusal
 from tests.loopback.faults import SILENCE
 from tests.loopback.limits import Limited
 from tests.loopback.places import APPLICATION_ID, BOT_USER, TOKEN, made_at
@@ -90,7 +90,9 @@ class Rest:
             self._excuse(request)
         except Refusal as refusal:
             request.status, request.code, body = refusal.status, refusal.code, refusal.body
-            if refusal.violation:
+            on_its_way = time.monotonic() - request.at
+            overtaken = isinstance(refusal, Overtaken) and refusal.edited_ago < on_its_way
+            if refusal.violation and not overtaken:
                 server.violation(f"{kind}: {refusal.violation}")
         except Exception:
             refusal = Refusal(50035, "malformed request")
