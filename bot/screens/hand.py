@@ -116,7 +116,9 @@ def _cards_and_moves(table: TableView, seat: int, aside: Aside) -> list[Part]:
     position = MoveTarget(table.id, table.number)
     if table.turn == seat:
         offered = words.controls(view, seats.short_names(table), position, aside.chosen)
-        if table.hints_allowed:
+        if aside.hint:
+            hint = button(_("Play the hint"), position.move(aside.hint.moves[0], "hint"), Style.GO)
+        elif table.hints_allowed:
             hint = button(_("Hint"), controls.AskHint(table.id, table.number))
     mark = words.mark(view, seat)
     own_total = seats.total(table.totals[seat]) if table.dealt > 1 else None
@@ -125,8 +127,8 @@ def _cards_and_moves(table: TableView, seat: int, aside: Aside) -> list[Part]:
         dotted("**" + _("Your cards") + "**", words.worth(view.hand), own_total),
         *own_cards(words, view, aside.chosen),
         mark and small(mark),
-        *_hint(table, position, aside.hint),
         *offered.parts,
+        _hint(table, aside.hint) if aside.hint else None,
         *_last_row(table, *offered.buttons, hint),
         seats.closing_time(table),
     ]
@@ -143,15 +145,10 @@ def _what_happened(table: TableView, room: float) -> list[str]:
     return phone.recap([in_full if fits else in_brief], lines, room)
 
 
-def _hint(table: TableView, position: MoveTarget, line: Line | None) -> list[Part]:
-    if line is None:
-        return []
+def _hint(table: TableView, line: Line) -> str:
     words = SCREENS[table.game_name]
-    move, reason = line.moves[0], words.reason(table.game.why(table.deal, line))
-    return [
-        "💡 " + _("Hint: {move}. {reason}").format(move=code(words.move(move)), reason=reason),
-        *rows(button(_("Play the hint"), position.move(move, "hint"), Style.GO)),
-    ]
+    move, reason = code(words.move(line.moves[0])), words.reason(table.game.why(table.deal, line))
+    return "💡 " + _("Hint: {move}. {reason}").format(move=move, reason=reason)
 
 
 def _last_row(table: TableView, *buttons: Component | None) -> list[Component]:
