@@ -217,7 +217,9 @@ async def a_visitor(seed=3, language=None, folder=None, width=PHONE, scale=1):
         if language:
             await set_language(database, language)
         async with serve_demo(database, pause=0) as preview, async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+            browser = await playwright.chromium.launch(
+                executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"]
+            )
             size = {"width": width, "height": PAGE_HEIGHT}
             page = await browser.new_page(viewport=size, device_scale_factor=scale, has_touch=True)
             page.set_default_timeout(PATIENCE_MS)
