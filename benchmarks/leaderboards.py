@@ -34,7 +34,12 @@ PATTERNS = 20
 PAGE_RUNS, FINISH_RUNS = 21, 100
 
 _PAST = "CREATE TEMP TABLE past (id BIGINT PRIMARY KEY, pattern BIGINT, at FLOAT, month TEXT)"
-_SEAT = f"INSERT INTO seats VALUES (?, ?, ?, 'present', 0, 0, 0, 0, '{GAME}', ?)"
+_SEAT = f"""
+    INSERT INTO seats (
+        match_id, seat, player_id, presence, misses, hints, ready, wants_end, game, ordinal
+    )
+    VALUES (?, ?, ?, 'present', 0, 0, 0, 0, '{GAME}', ?)
+"""
 _MATCHES = f"""
     INSERT INTO matches (
         id, server_id, channel_id, game, secret, opened_at, options, language, salt, dealt,

@@ -92,14 +92,13 @@ class History:
         """A match that is over, with all its cards, if the caller may see them."""
         # Replays are slow, so one person's take turns, and a burst of them delays nobody else.
         async with self._replaying.setdefault(caller.user_id, asyncio.Lock()):
-            (past,) = await archive.release(
+            return await archive.release(
                 self._database,
                 caller.server_id,
-                [table_id],
+                table_id,
                 now=self._now(),
                 user_id=caller.user_id,
             )
-        return past
 
 
 def _listing(control: controls.ShowHistory | controls.StepThrough) -> Listing:

@@ -123,7 +123,7 @@ def _position(replay: ReplayView) -> list[Part]:
     stood_in = made and made.maker is not Maker.PERSON and made.seat in table.people
     hands: list[Part] = []
     for seat, name in enumerate(names):
-        held = f"{seats.bold(name)} {code(cards(replay.hands[seat]))}"
+        held = f"{seat + 1} · {seats.bold(name)} {code(cards(replay.hands[seat]))}"
         score = words.score(view, seat) if view.outcome else None
         hands += [small(dotted(held, score)), words.laid_by(view, seat)]
     return [

@@ -58,8 +58,9 @@ def result_screen(table: TableView, below: Sequence[Component] = ()) -> Screen:
         *(sheet if parts.sheet else []),
         *(_last_deal(table, names, order, parts.sheet) if played_out else []),
     ]
+    more_rows = round(phone.height(Screen(list(below[1:]))))
     return screen(
-        *phone.pictured_if_room(framed, scores.ROOM),
+        *phone.pictured_if_room(framed, scores.ROOM - more_rows),
         below=below or rows(*parts.buttons),
         colour=Colour.YOUR_TURN if winners(table) else Colour.OVER,
     )

@@ -30,19 +30,19 @@ AUTOMATIC = "auto"
 IN_PLACE, IN_THREADS = "in_place", "in_threads"
 AT_ONCE, AT_HALF_TIME, NEVER = "at_once", "half_time", "no_reminders"
 HERE, EVERYWHERE = "here", "everywhere"
-_SAMPLE = read_cards("AS 4D 7C 8H 9C TD JS QH KC")
+_SAMPLE = read_cards("AS 4D 7C 8H TD JS QH KC")
 
 
 def settings_screen(settings: ServerSettings, no_thread: NoThread | None) -> Screen:
     defaults = [button(words.title, controls.ShowDefaults(name)) for name, words in SCREENS.items()]
     return screen(
         "### " + _("Server settings"),
-        _("The language of public messages"),
+        small(_("The language of public messages")),
         _languages(controls.ChangeSettings("language"), settings.language),
-        _("Where games may start"),
+        small(_("Where games may start")),
         channel_select(_("Any channel"), controls.ChangeSettings("channels"), settings.channels),
         *_threads(settings.threads, no_thread),
-        _("New tables' options, and the leaderboard as a file"),
+        small(_("New tables' options, and the leaderboard as a file")),
         *rows(*defaults),
         *rows(
             button(_("Daily deal"), controls.DailySettings()),
@@ -93,12 +93,13 @@ def preferences_screen(chosen: Preferences) -> Screen:
     return screen(
         "### " + _("Your preferences"),
         Shown(Hand((sample,)), cards(sample)),
-        code(cards(sample)),
+        code(cards(sample)) if chosen.text_only else None,
+        small(_("Language")),
         _languages(controls.ChangePreferences("language"), chosen.language),
         select(
             _("Cards and challenges"), controls.ChangePreferences("switches"), switches, many=True
         ),
-        _("When it is your turn"),
+        small(_("When it is your turn")),
         _reminders(chosen),
     )
 
@@ -170,7 +171,7 @@ def _reminders(chosen: Preferences) -> Component:
 
 
 def _languages(id: controls.Control, chosen: str | None) -> Component:
-    named = {AUTOMATIC: _("Same language as Discord"), **LANGUAGES}
+    named = {AUTOMATIC: _("Same as Discord"), **LANGUAGES}
     listed = [
         option(name, code, chosen=code == (chosen or AUTOMATIC)) for code, name in named.items()
     ]

@@ -1,6 +1,5 @@
 """Stored tables brought back: positions replayed from the moves, and records of past matches."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
@@ -144,29 +143,24 @@ def as_of(table: Table, now: float) -> Table:
 
 
 async def release(
-    database: Database, server_id: int, ids: Sequence[int], *, now: float = 0, user_id: int = 0
-) -> list[PastMatch]:
-    """Past matches with all their secrets. Nothing else gives them, and none is in play.
+    database: Database, server_id: int, table_id: int, *, now: float = 0, user_id: int = 0
+) -> PastMatch:
+    """A past match with all its secrets. Nothing else gives them, and never of a match in play.
 
     A match that is sealed is given only to someone who played it out, and has no record.
     """
     async with database.reading() as session:
-        found = await matches.read(session, ids)
-    if len(found) < len(ids) or any(rows.server_id != server_id for rows in found):
-        raise Refusal(No.NO_SUCH_MATCH)
+        found = await matches.read(session, [table_id])
+    found = [rows for rows in found if rows.server_id == server_id]
     if not all(rows.is_over for rows in found):
         raise Refusal(No.STILL_IN_PLAY)
-    past = []
     for table, rows in readable(found):
         table = as_of(table, now)
         if table.sealed and not (table.ending is Ending.PLAYED_OUT and table.holds(user_id)):
             raise Refusal(No.SEALED, table.closes_at or 0)
         if table.match:
-            past.append(PastMatch(table, rows.stored_moves()))
-        await asyncio.sleep(0)  # Replaying a page of long matches must not hold up a click.
-    if ids and not past:
-        raise Refusal(No.NO_SUCH_MATCH)
-    return past
+            return PastMatch(table, rows.stored_moves())
+    raise Refusal(No.NO_SUCH_MATCH)
 
 
 def _replay(table: Table, moves: Sequence[StoredMove]) -> Iterator[Replayed]:

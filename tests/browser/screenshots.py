@@ -11,14 +11,14 @@ from tests.browser.visitor import a_visitor
 
 FOLDER = Path(__file__).parents[2] / "docs" / "pictures"
 SCALE, GAP = 2, 24
-SEED_COMPUTERS_AND_MOVES = {"tunge": (3, 3, 1), "tonk": (10, 2, 2)}
+SEED_COMPUTERS_AND_MOVES = {"tunge": (3, 2, 1), "tonk": (10, 2, 4)}
 
 
 async def photographs(game):
     """The table, the hand and the result."""
     seed, computers, moves = SEED_COMPUTERS_AND_MOVES[game]
     async with a_visitor(seed, scale=SCALE) as ana:
-        await ana.slash(f"{game} start", computers=computers, deals=3, level="easy")
+        await ana.slash(f"{game} start", computers=computers, deals=3)
         await ana.press("Start")
         table, taken = ana.messages.nth(1), []
         while "Rematch" not in (text := await next_stop(ana)):

@@ -13,7 +13,7 @@ async def the_bot(visitor, request):
 
 
 async def test_the_chat_follows_as_discord_does_and_threads_open():
-    async with a_visitor() as ana:
+    async with a_visitor(language="da") as ana:
         chat, bot = ana.page.locator("#channel-timeline"), ana.env.bot
         (channel,) = bot.guilds[0].text_channels
         assert (await chat.bounding_box())["height"] == CHAT_HEIGHT
@@ -32,7 +32,7 @@ async def test_the_chat_follows_as_discord_does_and_threads_open():
         assert not await ana.in_view(ana.newest)
 
         await ana.slash("cards privacy")
-        assert await ana.in_view(ana.newest.locator(".component-row").last)
+        assert await ana.in_view(ana.button("Slet mig"))
 
         await the_bot(ana, start.create_thread(name="Side table"))
         await ana.sees("Side table")

@@ -10,8 +10,8 @@ from playwright.async_api import async_playwright, expect
 
 from bot.demo.server import FIRST_ID, PEOPLE, SERVER_ID, serve_demo
 from db import players, servers
-from db.connect import connect
 from db.values import Preferences, ServerSettings
+from tests.db.club import a_club
 from tests.seeding import seeded_tables
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
@@ -197,13 +197,11 @@ class Visitor:
 
 
 async def set_language(location, language):
-    database = await connect(location)
-    async with database.transaction() as session:
+    async with a_club(location) as club, club.database.transaction() as session:
         await servers.save_settings(session, SERVER_ID, ServerSettings(language=language))
         for id, name in enumerate(PEOPLE, FIRST_ID):
             await players.enrol(session, SERVER_ID, id, name, id)
             await players.change_preferences(session, id, lambda _: Preferences(language=language))
-    await database.close()
 
 
 @asynccontextmanager

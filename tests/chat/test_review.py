@@ -78,8 +78,8 @@ async def test_a_moment_is_tried_again_and_changes_nothing(evening, game, in_pro
     await ana.press("Try again", on=ana.private[-1])
     (back,) = [id for id in ana.private[-1].ids if id.startswith("moment")]
     step = int(next(id for id in ana.private[-1].ids if id.startswith("try")).split(":")[3])
-    past = await archive.release(evening.database, table.server_id, [table.id], now=0, user_id=0)
-    match = past[0].positions()[step].match
+    past = await archive.release(evening.database, table.server_id, table.id, now=0, user_id=0)
+    match = past.positions()[step].match
     view = match.deal.view(0)
     assert cards(view.hand) in ana.told and cards(view.hand) in moment
     better = best_line(table.game, view, match.deciding_totals).moves[0]

@@ -92,13 +92,13 @@ async def test_the_history_lists_started_matches_that_are_over_newest_first(club
 async def test_only_a_match_that_is_over_is_released_and_only_in_its_own_server(club):
     table = await club.start("tonk", await club.people("Ana Bo"))
     with pytest.raises(Refusal) as refused:
-        await archive.release(club.database, HOME, [table.id])
+        await archive.release(club.database, HOME, table.id)
     assert refused.value.reason is No.STILL_IN_PLAY
     over = await club.finish(table)
     with pytest.raises(Refusal) as refused:
-        await archive.release(club.database, ELSEWHERE, [table.id])
+        await archive.release(club.database, ELSEWHERE, table.id)
     assert refused.value.reason is No.NO_SUCH_MATCH
-    (past,) = await archive.release(club.database, HOME, [table.id])
+    past = await archive.release(club.database, HOME, table.id)
     assert past.positions()[-1].match == over.match
 
 

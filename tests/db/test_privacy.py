@@ -124,7 +124,7 @@ async def test_erasure_in_one_server_keeps_the_others_results_and_the_other_serv
     assert await club.stats(bo) == before
     assert await club.ranking() == [(1, "Bo")]
     assert {name for _, name in await club.ranking(server=ELSEWHERE)} == {"Zdravka", "Bo"}
-    (past,) = await archive.release(club.database, HOME, [over.id])
+    past = await archive.release(club.database, HOME, over.id)
     assert [seat.player for seat in past.table.seats] == [Player(zdravka.id, None, ""), bo]
 
 
@@ -152,7 +152,7 @@ async def test_the_export_has_their_own_rows_and_moves_and_no_secret(club):
         "night_seats": 1,
     }
     assert rows["results"][0]["total"] == over.match.totals[0]
-    (past,) = await archive.release(club.database, HOME, [over.id])
+    past = await archive.release(club.database, HOME, over.id)
     assert moves[over.id] == [made.move for made in past.moves if made.seat == 0]
     assert len(moves) == 2
     assert not any(table.secret.hex() in repr((rows, moves)) for table in club.tables)

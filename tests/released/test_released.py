@@ -85,7 +85,7 @@ async def test_a_match_in_play_goes_on_by_its_old_button_to_the_end(upgraded, kn
     table = await archive.closed(evening.database, SERVER_ID, await evening.play(seated))
     assert table.match.over
     assert {id: change.before for id, change in table.ratings.items()} == dict(left["ratings"])
-    (past,) = await archive.release(evening.database, SERVER_ID, [table.id])
+    past = await archive.release(evening.database, SERVER_ID, table.id)
     assert [made.move for made in past.moves][: len(left["moves"])] == left["moves"]
 
 
