@@ -163,4 +163,4 @@ class Moderation:
                     barred = await moderation.barred(session, job.server_id, table.sitting)
                 for user_id in barred:
                     with suppress(Refusal):
-                        await self._tables.apply(table.id, partial(seats.leave, user_id=user_id))
+                        await self._tables.apply(table.id, partial(seats.unseat, user_id=user_id))

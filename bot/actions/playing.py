@@ -83,7 +83,7 @@ class Playing:
     async def hint(self, caller: Caller, control: controls.AskHint) -> None:
         table = await caller.table(self._tables, control.table_id)
         if not table.hints_allowed:
-            raise Refusal(No.NO_HINTS)
+            raise Refusal(No.NO_HINTS if table.kind.hints is None else No.NEVER_HINTS)
         seen = table.number if control.number is None else control.number
         line = None
         if table.turn is not None and table.turn == table.seat_of(caller.user_id):

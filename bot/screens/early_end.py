@@ -6,7 +6,7 @@ from bot.language import _
 from bot.screens import controls, seats
 from bot.screens.games import SCREENS
 from bot.screens.parts import Component, Screen, Style, button, rows, screen
-from bot.screens.table_lists import table_select
+from bot.screens.table_lists import table_select, which_game
 from bot.screens.text import escaped, small
 from bot.tables.kinds import CountsFor, EarlyEnd
 from bot.tables.view import TableView
@@ -33,7 +33,12 @@ def ask_to_give_up(table: TableView) -> Screen:
             "will not count."
         )
     give_up = button(_("Give up"), GiveUp(table.id), Style.DANGER)
-    return screen("### " + _("Give up this match?"), cost, *rows(give_up, _play_on(table)))
+    return screen(
+        "### " + _("Give up this match?"),
+        small(which_game(table)),
+        cost,
+        *rows(give_up, _play_on(table)),
+    )
 
 
 def ask_how_to_end(table: TableView) -> Screen:
@@ -51,8 +56,11 @@ def ask_how_to_end(table: TableView) -> Screen:
 
 
 def ask_to_move_first(table: TableView) -> Screen:
+    text = _("You have made no move yet, so this win would not count. Make one first.")
+    if table.kind.in_a_round:
+        text = _("You have made no move yet, so this win would count only for the round.")
     return screen(
-        _("You have made no move yet, so this win would not count. Make one first."),
+        text,
         *rows(_play_on(table), button(_("Take it anyway"), TakeWinAnyway(table.id))),
     )
 
@@ -60,19 +68,25 @@ def ask_to_move_first(table: TableView) -> Screen:
 def ask_which_to_close(tables: Sequence[TableView]) -> Screen:
     if len(tables) > 1:
         question = _("Which table should close? It will score nothing.")
-        return screen(question, table_select(tables, controls.CloseTable))
+        return screen(question, _tie(tables), table_select(tables, controls.CloseTable))
     (table,) = tables
     question = _("Close the {game} table of {players}?")
     return screen(
         question.format(game=SCREENS[table.game_name].title, players=_players(table)),
         small(_("It will score nothing, and the channel is told that you closed it.")),
+        _tie(tables),
         *rows(button(_("Close the table"), controls.CloseTable(table.id), Style.DANGER)),
     )
 
 
 def closed_notice(table: TableView, moderator: str) -> Screen:
     text = _("{name} closed the table of {players}. It scores nothing.")
-    return screen(text.format(name=escaped(moderator), players=_players(table)))
+    return screen(text.format(name=escaped(moderator), players=_players(table)), _tie([table]))
+
+
+def _tie(tables: Sequence[TableView]) -> str | None:
+    tie = _("For a night's round, it is a tie among those who were still playing.")
+    return small(tie) if any(table.kind.in_a_round for table in tables) else None
 
 
 def _players(table: TableView) -> str:

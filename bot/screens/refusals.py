@@ -51,6 +51,7 @@ _REFUSALS = {
     ),
     No.PLAYED_TO_THE_END: N_("This match cannot be ended by agreement."),
     No.NO_HINTS: N_("Hints are off at this table. The host can allow them before a match."),
+    No.NEVER_HINTS: N_("Hints are off at this table."),
     No.BARRED: N_("A manager has barred you from the games in this server."),
     No.NOT_A_MANAGER: N_("That needs the Manage Server permission."),
     No.NOT_A_MODERATOR: N_("Closing other people's table needs the Manage Messages permission."),
@@ -60,7 +61,7 @@ _REFUSALS = {
     No.BUSY: N_("I am very busy just now. Nothing is lost: try again in a moment."),
     No.NOT_IN_A_SERVER: N_("Games are played in a server's channels."),
 }
-SAID_IN_THE_HAND = (No.NOT_YOUR_TURN, No.BETWEEN_DEALS, No.NO_HINTS, No.STALE)
+SAID_IN_THE_HAND = (No.NOT_YOUR_TURN, No.BETWEEN_DEALS, No.NO_HINTS, No.NEVER_HINTS, No.STALE)
 _NEEDING_A_TABLE = (
     *(No.CLOSED, No.NO_TABLE, No.NO_LOBBY, No.NOT_SEATED, No.LOBBY_FULL, No.STARTED),
     *(No.NOT_INVITED, No.REMOVED, No.NOT_IN_MATCH),

@@ -57,6 +57,13 @@ def table_select(tables: Sequence[TableView], control: type[controls.AtTable]) -
     return select(_("Table"), control(controls.CHOSEN), choices)
 
 
+def which_game(table: TableView) -> str:
+    """Tells one of a person's tables from the rest: its game, their opponents and its place."""
+    others = seats.these(seats.names(table), [s for s in table.people if s != table.reader])
+    where = f"<#{table.channel_id}>" if table.kind.public else _(_PRIVATE_NAMES[table.kind_name])
+    return dotted(SCREENS[table.game_name].title, others, where)
+
+
 def _waits_for_reader(table: TableView) -> bool:
     if table.reader is None:
         return True
@@ -66,14 +73,11 @@ def _waits_for_reader(table: TableView) -> bool:
 
 
 def _entry(table: TableView) -> Component:
-    waits, names = _waits_for_reader(table), seats.names(table)
-    others = seats.these(names, [seat for seat in table.people if seat != table.reader])
-    where = f"<#{table.channel_id}>" if table.kind.public else _(_PRIVATE_NAMES[table.kind_name])
-    state = _state(table)
+    waits, state = _waits_for_reader(table), _state(table)
     ends = when(table.deadline) if waits and table.timed and table.turn is not None else None
     lines = [
         dotted(f"**{state}**" if waits else state, ends),
-        small(dotted(SCREENS[table.game_name].title, others, where)),
+        small(which_game(table)),
     ]
     opens = (
         button(_("Join"), Accept(table.id), Style.MAIN)

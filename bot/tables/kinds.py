@@ -47,6 +47,8 @@ class TableKind(Struct, frozen=True, kw_only=True):
     """Whether its players can ask for another match like it."""
     reposts_result: bool = True
     """Whether its result is posted anew if the chat has moved on."""
+    in_a_round: bool = False
+    """Whether it is one of a round of tables, which waits for it and scores its places too."""
     waits_seconds: int = _DAY
     """How long it waits for a person whom no clock hurries, before it closes."""
     if_alone: "TableKind | None" = None
@@ -74,7 +76,8 @@ NIGHT = TableKind(
     early_end=EarlyEnd.REFUSED,
     reposts_result=False,
     rematch=False,
-    waits_seconds=60,  # The round's other tables wait too.
+    in_a_round=True,
+    waits_seconds=60,
 )
 
 KINDS = {kind.name: kind for kind in (OPEN, CHALLENGE, PRACTICE, SOLO, DAILY, NIGHT)}

@@ -36,6 +36,7 @@ class No(Enum):
     OTHERS_REMAIN = auto()
     PLAYED_TO_THE_END = auto()
     NO_HINTS = auto()
+    NEVER_HINTS = auto()
     BARRED = auto()
     NOT_A_MANAGER = auto()
     NOT_A_MODERATOR = auto()

@@ -34,10 +34,15 @@ def leave(table: Table, now: float, user_id: int) -> Table:
     return _vacate(table, now, table.own_seat(user_id))
 
 
+def unseat(table: Table, now: float, user_id: int) -> Table:
+    """Make a person leave. Unlike leaving by choice, this never gives them the win."""
+    return _vacate(table, now, table.own_seat(user_id), may_win=False)
+
+
 def expel(table: Table, now: float, player: Player) -> Table:
-    """Make a person leave the match, with no way back to their seat."""
+    """As `unseat`, with no way back to their seat."""
     table, seat = guests.shut_out(table, Guest(player)), table.seat_of_player(player.id)
-    return _vacate(table, now, seat) if seat in table.staying else table
+    return _vacate(table, now, seat, may_win=False) if seat in table.staying else table
 
 
 def forget(table: Table, now: float, player_id: int) -> Table:
@@ -49,12 +54,13 @@ def forget(table: Table, now: float, player_id: int) -> Table:
     return _vacate(table, now, seat) if seat in table.staying else table
 
 
-def _vacate(table: Table, now: float, seat: int) -> Table:
+def _vacate(table: Table, now: float, seat: int, *, may_win: bool = True) -> Table:
     if table.match is None:
         return lobby.stand(table, now, seat)
-    if seat == table.last_person:
+    if may_win and seat == table.last_person:
         return close(table.with_seat(seat, presence=Presence.PRESENT), now, Ending.WIN_TAKEN)
     table = table.with_seat(seat, presence=Presence.GONE, ready=False, wants_end=False)
-    if not table.timed and table.turn != seat:
+    # In a round, coming and going would otherwise keep a silent player's time from running out.
+    if not (table.timed or table.turn == seat or table.kind.in_a_round):
         table = replace(table, deadline=now + play.time_allowed(table))
     return play.if_all_ready(if_unwanted(table, now), now)

@@ -168,3 +168,10 @@ async def test_the_front_door_deals_and_par_is_the_hard_computers(tmp_path, erro
             assert tuple(json.loads(stored)) == computer.par(lobby.first_deal(table), 0)
             await ana.press("Review")
             assert "as good as the hard computer" in ana.told
+
+
+async def test_giving_up_names_which_of_two_private_matches(evening, game):
+    for command, named in (("solo", "solo"), ("daily", "daily deal")):
+        await evening.ana.slash(f"{game} {command}")
+        await evening.ana.slash(f"{game} leave")
+        assert f"{game.title()} · {named}" in evening.ana.told
