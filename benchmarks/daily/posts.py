@@ -22,6 +22,11 @@ LIVE_TABLES, PLAYERS = 6, 3
 START_SECONDS, SECONDS = 30, 45
 FOLLOWS_WITHIN_MS, MOST_429S = 1000, 20
 HOUR = 3600
+_TABLE = (
+    "INSERT INTO matches (id, server_id, channel_id, game, secret, opened_at, options, language, "
+    "dealt, revision, deadline, host_deadline, stage, ending, ended_at, kind) "
+    "VALUES (?, ?, 0, 'tunge', '', 0, '{}', 'en', 0, 1, 0, 0, 'waiting', 'played_out', 0, 'daily')"
+)
 
 
 async def posts(servers: int) -> bool:
@@ -57,6 +62,8 @@ async def posts(servers: int) -> bool:
         seconds, refused = time.time() - due, server.traffic.statuses[429]
         print(f"  {made.total():,} posts in {len(made):,} channels, in {seconds:.0f} s")
         print(f"  {refused} answers of 429, {len(crowd.bot.errors)} errors logged")
+        for error in crowd.bot.errors:
+            print(f"  {error}")
         once = made.total() == len(made) == servers
         flawless = once and not (server.violations or crowd.bot.errors)
         return flawless and refused < MOST_429S and lag <= FOLLOWS_WITHIN_MS
@@ -74,7 +81,7 @@ async def _play(crowd: Crowd, live: list[Party], when: str, seconds: float) -> f
 
 
 def _fill(crowd: Crowd, channels: dict[int, int], day: Day) -> None:
-    """Give each server a podium for its day. A post reads no table, so none is made."""
+    """Give each server a podium for its day. The attempts' tables are bare rows."""
     with closing(sqlite3.connect(crowd.bot.database)) as database, database:
         for channel_id, id in channels.items():
             settings = msgspec.json.encode(ServerSettings(daily=DailySchedule(0, channel_id)))
@@ -87,6 +94,7 @@ def _fill(crowd: Crowd, channels: dict[int, int], day: Day) -> None:
                 database.execute(
                     "INSERT INTO players VALUES (?1, ?2, ?1, 'Ana', '{}')", (player, id)
                 )
+                database.execute(_TABLE, (player, id))
                 database.execute(
                     "INSERT INTO attempts VALUES (?1, ?2, 'tunge', ?3, ?3, '[4, 0, 9]', -13)",
                     (id, day.number, player),

@@ -19,7 +19,7 @@ class Size(Enum):
     """A card's width and height, and those of the corner that a fan must leave showing."""
 
     LARGE = (112, 154, 35, 72)
-    SMALL = (66, 82, 33, 64)
+    SMALL = (66, 80, 33, 64)
 
     def __init__(self, width: int, height: int, strip: int, head: int) -> None:
         self.width, self.height, self.strip, self.head = width, height, strip, head
@@ -88,9 +88,9 @@ def _index(image: Image.Image, card: Card, ink: Colour, size: Size) -> None:
 def _token(image: Image.Image, card: Card, ink: Colour) -> None:
     """A small card has room for one pip or one figure."""
     if card.rank >= JACK:
-        image.alpha_composite(figure(card.rank, ink, 0.6, emblem=False), (20, 38))
+        image.alpha_composite(figure(card.rank, ink, 0.6, emblem=False), (20, 36))
     else:
-        stamp(image, pip(card.suit, 28), 47, 63, ink)
+        stamp(image, pip(card.suit, 28), 47, 61, ink)
 
 
 @cache

@@ -30,8 +30,8 @@ from db.values import Presence
 from engine.cards import Cards
 from engine.game import Line, View
 
-ROOM = 440
-"""In pixels. Discord's own lines above a private message take 80 more."""
+ROOM = 438
+"""In pixels. Discord's own lines above a private message take a little over 80 more."""
 
 
 class Aside(Struct, frozen=True):
@@ -148,7 +148,7 @@ def _what_happened(table: TableView, room: float) -> list[str]:
 def _hint(table: TableView, line: Line) -> str:
     words = SCREENS[table.game_name]
     move, reason = code(words.move(line.moves[0])), words.reason(table.game.why(table.deal, line))
-    return "💡 " + _("Hint: {move}. {reason}").format(move=move, reason=reason)
+    return small("💡 " + _("Hint: {move}. {reason}").format(move=move, reason=reason))
 
 
 def _last_row(table: TableView, *buttons: Component | None) -> list[Component]:

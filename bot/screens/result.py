@@ -148,11 +148,13 @@ def _rating_change(table: TableView, seat: int) -> str | None:
 
 
 def _last_deal(table: TableView, names: Names, order: list[int], sheet: bool) -> list[Part]:
-    """How it ended, and the hands. Only the sheet says whose each is in their picture."""
+    """How it ended and, if there is a sheet, the hands in its order."""
     how, *last_turn = SCREENS[table.game_name].ending(table.deal, names)
     hands, owners = [table.deal.shown[seat] for seat in order], [names[seat] for seat in order]
     shown: list[Part] = [scores.all_hands(hands, owners, compact=True)]
-    if preferences().text_only or not sheet:
+    if not sheet:
+        shown = []
+    elif preferences().text_only:
         owned = zip(owners, hands, strict=True)
         shown = [small(f"{seats.bold(name)} {code(cards(hand))}") for name, hand in owned]
     return [DIVIDER, small(_("**Last deal:** {ending}").format(ending=how)), *last_turn, *shown]

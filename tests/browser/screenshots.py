@@ -33,18 +33,17 @@ async def daily_deal():
     """Three people play it and share it: the last one's result, its share, and the board."""
     async with a_visitor(seed=5, scale=SCALE) as visitor:
         await visitor.slash("tunge daily")
-        for name, draws in {"Ana": 0, "Bo": 1, "Cira": 2}.items():
-            if draws:
+        # Each begins with another move, and then takes the first on offer.
+        for choice, name in enumerate(["Ana", "Bo", "Cira"]):
+            if choice:
                 await visitor.become(name)
                 await visitor.press("Play")
+            choices = iter([choice])
             while "Share" not in (text := await next_stop(visitor)):
                 if "Next deal" in text:
                     await visitor.press("Next deal")
-                elif draws and "Draw" in await visitor.labels():
-                    await visitor.press("Draw")
-                    draws -= 1
                 else:
-                    await make_a_move(visitor)
+                    await visitor.press((await visitor.labels())[next(choices, 0)], visitor.newest)
             result = await visitor.photograph(visitor.newest)
             await visitor.press("Share")
         shared = await visitor.photograph(visitor.newest)
