@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cli import main
-from bot.screens.text import cards
+from bot.screens.text import cards, minus
 from bot.tables import lobby
 from bot.tables.view import Phase
 from engine import computer
@@ -167,7 +167,7 @@ async def test_the_front_door_deals_and_par_is_the_hard_computers(tmp_path, erro
             ((stored,),) = await evening.rows("SELECT par FROM daily_deals")
             assert tuple(json.loads(stored)) == computer.par(lobby.first_deal(table), 0)
             await ana.press("Review")
-            assert "as good as the hard computer" in ana.told
+            assert f"the hard computer scores **{minus(sum(json.loads(stored)))}**" in ana.told
 
 
 async def test_giving_up_names_which_of_two_private_matches(evening, game):

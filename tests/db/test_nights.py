@@ -206,12 +206,16 @@ async def test_a_silent_player_costs_two_turns_of_the_clock_gets_nothing_and_sit
     assert night.seated == ["Ana", "Cira", "Dan"]
 
 
-async def test_someone_left_alone_at_a_table_wins_it_within_a_minute(night, club):
+@pytest.mark.parametrize(("on_turn", "seconds"), [(False, 60), (True, 300)])
+async def test_someone_left_alone_wins_after_a_minute_or_when_the_turn_that_they_had_runs_out(
+    night, club, on_turn, seconds
+):
     await night.begin(FOUR, "tonk", clock=300)
     table = night.tables[0]
-    stays, goes = (table.seats[seat].player for seat in (table.turn, 1 - table.turn))
+    first, second = (table.seats[seat].player for seat in (table.turn, 1 - table.turn))
+    stays, goes = (first, second) if on_turn else (second, first)
     table = await club.leave(table, goes)
-    assert await night.play_on(table, silent=[stays.name]) == 60
+    assert await night.play_on(table, silent=[stays.name]) == seconds
     points = await night.points()
     assert (points[stays.name], points[goes.name]) == (1, 0)
 
