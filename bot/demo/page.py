@@ -5,13 +5,16 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.resources import files
+from io import BytesIO
 from typing import Any
 from unittest.mock import patch
 
 import simcord
 from aiohttp import web
+from PIL import Image
 from simcord.builders import ChannelHandle
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
@@ -32,6 +35,19 @@ def restyled() -> Iterator[None]:
         return response
 
     with patch.object(PreviewServer, "_static", serve_with_additions):
+        yield
+
+
+@contextmanager
+def trusting_pictures() -> Iterator[None]:
+    """SimCord starts a process to check each picture. The bot's own PNGs need no checking."""
+
+    async def as_it_is(worker: MediaWorker, key: str, png: bytes, moment: object) -> MediaInfo:
+        width, height = Image.open(BytesIO(png), formats=["PNG"]).size
+        decoded_bytes = 4 * width * height
+        return MediaInfo("PNG", width, height, 1, decoded_bytes, png, "image/png", poster=png)
+
+    with patch.object(MediaWorker, "_decode", as_it_is):
         yield
 
 

@@ -10,7 +10,7 @@ from simcord.preview import Preview
 
 from bot.client import Bot
 from bot.demo import simcord_patches
-from bot.demo.page import LivePages, restyled
+from bot.demo.page import LivePages, restyled, trusting_pictures
 from bot.language import ENGLISH
 from bot.settings import BadSetting
 from db import servers
@@ -55,6 +55,7 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
         await env.settle()
 
         resources.enter_context(restyled())
+        resources.enter_context(trusting_pictures())
         try:
             preview = await resources.enter_async_context(
                 env.preview(channel, viewers=people, layout="channel", port=port)

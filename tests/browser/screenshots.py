@@ -17,7 +17,7 @@ SEED_COMPUTERS_AND_MOVES = {"tunge": (3, 2, 1), "tonk": (10, 2, 4)}
 async def photographs(game):
     """The table, the hand and the result."""
     seed, computers, moves = SEED_COMPUTERS_AND_MOVES[game]
-    async with a_visitor(seed, scale=SCALE) as ana:
+    async with a_visitor(seed=seed, scale=SCALE) as ana:
         await ana.slash(f"{game} start", computers=computers, deals=3)
         await ana.press("Start")
         table, taken = ana.messages.nth(1), []

@@ -2,8 +2,12 @@
 
 import asyncio
 
+import pytest
+
 from bot.demo.simcord_patches import as_the_bot
 from tests.browser.visitor import CHAT_HEIGHT, a_visitor
+
+pytestmark = pytest.mark.asyncio(loop_scope="package")
 
 
 async def the_bot(visitor, request):
@@ -12,8 +16,8 @@ async def the_bot(visitor, request):
     return await task
 
 
-async def test_the_chat_follows_as_discord_does_and_threads_open():
-    async with a_visitor(language="da") as ana:
+async def test_the_chat_follows_as_discord_does_and_threads_open(browser):
+    async with a_visitor(browser, language="da") as ana:
         chat, bot = ana.page.locator("#channel-timeline"), ana.env.bot
         (channel,) = bot.guilds[0].text_channels
         assert (await chat.bounding_box())["height"] == CHAT_HEIGHT

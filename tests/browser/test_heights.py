@@ -7,6 +7,8 @@ import pytest
 from tests.browser.playing import make_a_move, next_stop
 from tests.browser.visitor import a_visitor
 
+pytestmark = pytest.mark.asyncio(loop_scope="package")
+
 LOBBY, TABLE, HAND, RESULT = 340, 480, 520, 560
 MOST_CARDS, MOST_SPREADS = 14, 3
 """The heights are promised for positions up to these."""
@@ -19,8 +21,8 @@ def is_ordinary(ana):
 
 
 @pytest.mark.parametrize(("game", "computers"), [("tunge", 3), ("tonk", 2)])
-async def test_each_screen_of_a_match_keeps_to_its_height(game, computers):
-    async with a_visitor() as ana:
+async def test_each_screen_of_a_match_keeps_to_its_height(browser, game, computers):
+    async with a_visitor(browser) as ana:
         await ana.slash(f"{game} start", computers=computers, deals=3)
         table, turns = ana.messages.nth(1), 0
         assert await ana.height(table) <= LOBBY

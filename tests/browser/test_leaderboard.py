@@ -1,8 +1,12 @@
 """A full leaderboard on a phone."""
 
+import pytest
+
 from bot.demo.server import FIRST_ID, SERVER_ID
 from tests.browser.visitor import a_visitor
 from tests.db.club import a_club
+
+pytestmark = pytest.mark.asyncio(loop_scope="package")
 
 LONG_NAMES = [
     "Alexandra Konstantinopoulos-Nørby",
@@ -44,9 +48,9 @@ async def thirty_players(folder):
             await club.score({other: (1, score), ana: (2, -score)}, server=SERVER_ID)
 
 
-async def test_a_board_of_thirty_long_names_has_one_line_for_each(tmp_path):
+async def test_a_board_of_thirty_long_names_has_one_line_for_each(browser, tmp_path):
     await thirty_players(tmp_path)
-    async with a_visitor(folder=tmp_path) as ana:
+    async with a_visitor(browser, folder=tmp_path) as ana:
 
         async def check(people):
             assert await ana.newest.locator("p").last.evaluate(LINES_EACH) == [1] * people

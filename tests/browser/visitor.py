@@ -3,10 +3,10 @@
 import re
 import shutil
 import tempfile
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import async_playwright
 
 from bot.demo.server import FIRST_ID, PEOPLE, SERVER_ID, serve_demo
 from db import players, servers
@@ -16,6 +16,12 @@ from tests.seeding import seeded_tables
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# This replaces Playwright's own list. The first line is the browser's address bar, which nobody
+# sees and which costs more to start than the demo's page. The second would go to the network.
+UNUSED_FEATURES = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,PaintHolding,LensOverlay,"
+    "AimEnabled,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch,MediaRouter"
+)
 PHONE, DESKTOP = 360, 1280
 CHAT_HEIGHT = 560
 PAGE_HEIGHT = CHAT_HEIGHT + 109  # With the channel's name above, and the box to type in below.
@@ -26,6 +32,9 @@ CAUGHT_UP = """() => {
     const page = window.simcordPreview;
     return page && page.ready && !page.pendingAction && !page.awaitingRevision;
 }"""
+
+NEWEST_SAYS = """pattern => new RegExp(pattern).test(
+    [...document.querySelectorAll("article.channel-message")].at(-1)?.textContent)"""
 
 # The middle of an element, if a finger there would touch it. Layout is given two frames to settle.
 WITHIN_REACH = """async element => {
@@ -87,8 +96,10 @@ class Visitor:
                 .some(part => part.getBoundingClientRect().right > window.innerWidth)"""
         )
 
-    async def sees(self, text, message=None):
-        await expect(message or self.newest).to_contain_text(text, timeout=PATIENCE_MS)
+    async def sees(self, text):
+        """Wait until the newest message holds this text, or matches this pattern."""
+        pattern = text.pattern if isinstance(text, re.Pattern) else re.escape(text)
+        await self.page.wait_for_function(NEWEST_SAYS, arg=pattern, polling=50)
         await self._caught_up()
 
     async def tap(self, element):
@@ -205,8 +216,19 @@ async def set_language(location, language):
 
 
 @asynccontextmanager
-async def a_visitor(seed=3, language=None, folder=None, width=PHONE, scale=1):
+async def a_browser():
+    switches = [*QUIET, "--disable-gpu", f"--disable-features={UNUSED_FEATURES}"]
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=CHROMIUM, args=switches) as browser,
+    ):
+        yield browser
+
+
+@asynccontextmanager
+async def a_visitor(browser=None, *, seed=3, language=None, folder=None, width=PHONE, scale=1):
     """Ana, in a demo of her own with seeded shuffles. A `folder` keeps its database."""
+    size = {"width": width, "height": PAGE_HEIGHT}
     with (
         tempfile.TemporaryDirectory() as temporary,
         seeded_tables(seed, salt="1453719240817422336"),
@@ -214,14 +236,12 @@ async def a_visitor(seed=3, language=None, folder=None, width=PHONE, scale=1):
         database = str(Path(folder or temporary) / "demo.sqlite3")
         if language:
             await set_language(database, language)
-        async with serve_demo(database, pause=0) as preview, async_playwright() as playwright:
-            browser = await playwright.chromium.launch(
-                executable_path=CHROMIUM, args=[*QUIET, "--disable-gpu"]
-            )
-            size = {"width": width, "height": PAGE_HEIGHT}
-            page = await browser.new_page(viewport=size, device_scale_factor=scale, has_touch=True)
+        async with (
+            nullcontext(browser) if browser else a_browser() as used,
+            serve_demo(database, pause=0) as preview,
+            await used.new_page(viewport=size, device_scale_factor=scale, has_touch=True) as page,
+        ):
             page.set_default_timeout(PATIENCE_MS)
             await page.goto(preview.url)
             await page.wait_for_function(CAUGHT_UP)
             yield Visitor(page, preview.env)
-            await browser.close()
