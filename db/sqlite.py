@@ -1,45 +1,70 @@
-"""The SQLite driver."""
+"""The SQLite driver.
+
+Commits, which wait for the disk, and reads, which can be long, run in a thread. A transaction's
+statements take less time than the trip to a thread, so they run on the event loop, and a move
+holds the write lock for one trip only. Large changes must therefore be made in small batches.
+"""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
-
-import aiosqlite
+from typing import TypeVar
 
 from db import files, schema
 from db.database import Row, Session, StorageError
 
 BUSY_SECONDS = 2
+TRY_AGAIN_SECONDS = 0.01
 SCRUB_AGAIN_SECONDS = 5
+
+T = TypeVar("T")
 
 
 class _Session:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
+    """A connection, with a thread of its own for slow work."""
+
+    def __init__(self, resources: ExitStack, path: Path, mode: str) -> None:
+        self.connection = sqlite3.connect(
+            files.uri(path, mode),
+            uri=True,
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+        resources.enter_context(closing(self.connection))
+        self._thread = resources.enter_context(ThreadPoolExecutor(1, "sqlite"))
         # Tasks share the connection, so a transaction needs it alone.
         self.lock = asyncio.Lock()
-        self.waits = True
+        self.writing = False
         self.callbacks: list[Callable[[], object]] = []
 
-    async def run(self, sql: str, *values: object) -> Sequence[Row]:
-        return list(await self.connection.execute_fetchall(sql, values))
+    async def in_thread(self, work: Callable[[], T]) -> T:
+        future = self._thread.submit(work)
+        try:
+            return await asyncio.wrap_future(future)
+        except asyncio.CancelledError:
+            # The next user of the connection must not find this still at work.
+            if not future.cancel():
+                wait([future])
+            raise
 
-    async def wait_for_locks(self, waits: bool) -> None:
-        """Whether a statement waits for another program's lock, or fails at once."""
-        if waits != self.waits:
-            self.waits = waits
-            await self.run(f"PRAGMA busy_timeout = {round(BUSY_SECONDS * 1000) * waits}")
+    async def run(self, sql: str, *values: object) -> Sequence[Row]:
+        def fetch() -> Sequence[Row]:
+            return self.connection.execute(sql, values).fetchall()
+
+        return fetch() if self.writing else await self.in_thread(fetch)
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
-        await self.connection.executemany(sql, rows)
+        self.connection.executemany(sql, rows)
 
     def after_commit(self, callback: Callable[[], object]) -> None:
         self.callbacks.append(callback)
 
     async def lock_schema(self) -> None:
-        await self.run("BEGIN IMMEDIATE")
+        """Every transaction begins by locking the whole file."""
 
     async def references_hold(self) -> bool:
         return not await self.run("PRAGMA foreign_key_check")
@@ -60,16 +85,13 @@ class SQLite:
         self._path = path
         self._writer = writer
         self._reader = reader
-        self._resources = AsyncExitStack()
-        self._locked_out = False
-        """The last write gave up waiting for another program. Until one succeeds, the next do
-        not wait: each would add its own wait to that of all the clicks behind it."""
+        self._resources = ExitStack()
         self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> "SQLite":
         """Claim the file for this process, and bring it up to date."""
-        async with AsyncExitStack() as resources:
+        with ExitStack() as resources:
             with files.opening(path):
                 files.check_usable(path)
                 resources.enter_context(files.claim(path))
@@ -77,13 +99,14 @@ class SQLite:
                 version = await _version(path)
                 if 0 < version < schema.latest():
                     await asyncio.to_thread(files.keep_version, path, version)
-                # The first write of a transaction begins it, which saves a trip to the thread.
-                writer = await _connect(resources, path, "rw")
+                writer = _Session(resources, path, "rw")
                 for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = OFF"):
                     await writer.run(f"PRAGMA {pragma}")
                 # Erased names must not linger in the file's free pages.
                 await writer.run("PRAGMA secure_delete = ON")
-                database = cls(path, writer, await _connect(resources, path, "rw"))
+                # SQLite's own wait for another program's lock would stop the event loop.
+                await writer.run("PRAGMA busy_timeout = 0")
+                database = cls(path, writer, _Session(resources, path, "rw"))
                 await schema.migrate(database)
                 # Only now: a migration that rebuilds a table would delete by cascade all that
                 # points to it, and the setting cannot change inside a transaction.
@@ -95,9 +118,9 @@ class SQLite:
     @classmethod
     async def peek(cls, path: Path) -> "SQLite":
         """Open the file for reading only, whether or not a bot is running on it."""
-        async with AsyncExitStack() as resources:
+        with ExitStack() as resources:
             with files.opening(path):
-                session = await _connect(resources, path, "ro")
+                session = _Session(resources, path, "ro")
                 await session.table_names()
             database = cls(path, session, session)
             database._resources = resources.pop_all()
@@ -105,19 +128,20 @@ class SQLite:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
-        async with self._writer.lock:
-            callbacks = self._writer.callbacks = []
-            try:
-                with files.failures():
-                    await self._writer.wait_for_locks(not self._locked_out)
-                    yield self._writer
-                    self._locked_out &= not self._writer.connection.in_transaction
-                    await self._writer.connection.commit()
-            except BaseException as error:
-                self._locked_out |= files.is_locked(error)
-                with suppress(sqlite3.Error):
-                    await self._writer.connection.rollback()
-                raise
+        # Counted from now, or each click would add its own wait to that of all behind it.
+        deadline, writer = asyncio.get_running_loop().time() + BUSY_SECONDS, self._writer
+        async with writer.lock:
+            callbacks = writer.callbacks = []
+            with files.failures():
+                await self._begin(deadline)
+                writer.writing = True
+                try:
+                    yield writer
+                    await writer.in_thread(writer.connection.commit)
+                finally:
+                    writer.writing = False
+                    with suppress(sqlite3.Error):
+                        writer.connection.rollback()
         for callback in callbacks:
             callback()
 
@@ -125,11 +149,11 @@ class SQLite:
     async def reading(self) -> AsyncIterator[Session]:
         async with self._reader.lock:
             with files.failures():
+                self._reader.connection.execute("BEGIN")
                 try:
-                    await self._reader.run("BEGIN")
                     yield self._reader
                 finally:
-                    await self._reader.connection.rollback()
+                    self._reader.connection.rollback()
 
     async def check_integrity(self) -> None:
         with files.opening(self._path):
@@ -146,7 +170,18 @@ class SQLite:
     async def close(self) -> None:
         if self._scrubbing:
             self._scrubbing.cancel()
-        await self._resources.aclose()
+        self._resources.close()
+
+    async def _begin(self, deadline: float) -> None:
+        """Lock the file for writing. If another program has it, keep trying until the deadline."""
+        while True:
+            try:
+                self._writer.connection.execute("BEGIN IMMEDIATE")
+                return
+            except sqlite3.Error as error:
+                if not files.is_locked(error) or asyncio.get_running_loop().time() >= deadline:
+                    raise
+            await asyncio.sleep(TRY_AGAIN_SECONDS)
 
     async def _keep_scrubbing(self) -> None:
         await asyncio.sleep(SCRUB_AGAIN_SECONDS)
@@ -156,26 +191,12 @@ class SQLite:
     async def _empty_log(self) -> bool:
         async with self._writer.lock, self._reader.lock:
             with suppress(StorageError), files.failures():
-                await self._writer.wait_for_locks(False)  # Every move would wait with it.
                 ((busy, _, _),) = await self._writer.run("PRAGMA wal_checkpoint(TRUNCATE)")
                 return not busy
         return False
 
 
-async def _connect(resources: AsyncExitStack, path: Path, mode: str) -> _Session:
-    # Opened here: if it failed in aiosqlite's thread, that would print a traceback at exit.
-    opened = sqlite3.connect(
-        files.uri(path, mode),
-        uri=True,
-        timeout=BUSY_SECONDS,
-        isolation_level="IMMEDIATE",
-        check_same_thread=False,
-    )
-    connection = aiosqlite.Connection(lambda: opened, iter_chunk_size=64)
-    return _Session(await resources.enter_async_context(connection))
-
-
 async def _version(path: Path) -> int:
     """Read before anything is written, so that a file which is refused stays untouched."""
-    async with AsyncExitStack() as resources:
-        return await schema.version(await _connect(resources, path, "ro"))
+    with ExitStack() as resources:
+        return await schema.version(_Session(resources, path, "ro"))

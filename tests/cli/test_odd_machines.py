@@ -84,23 +84,28 @@ async def test_a_name_erased_while_a_backup_reads_leaves_the_files_once_it_is_do
     await until(lambda: not is_on_disk())
 
 
-async def test_of_sixteen_clicks_on_a_locked_file_only_the_first_waits(club, tmp_path, monkeypatch):
+async def test_sixteen_clicks_on_a_locked_file_share_one_wait(club, tmp_path, monkeypatch):
     async def click(name):
         async with club.database.transaction() as session:
-            ((patience,),) = await session.run("PRAGMA busy_timeout")
-            waits.append(patience)
             await session.run("UPDATE players SET name = ?", name)
 
-    monkeypatch.setattr(sqlite, "BUSY_SECONDS", 0.05)
-    await club.database.scrub()
-    waits = []
-    with closing(sqlite3.connect(tmp_path / DEFAULT)) as other:
+    async def pause(seconds, sleep=asyncio.sleep):
+        await sleep(0)
+        waits.append(seconds)
+        if about_to_let_go:
+            other.rollback()
+
+    loop, waits, about_to_let_go = asyncio.get_running_loop(), [], False
+    began = loop.time()
+    with closing(sqlite3.connect(tmp_path / DEFAULT)) as other, monkeypatch.context() as patch:
+        patch.setattr(asyncio, "sleep", pause)
+        patch.setattr(loop, "time", lambda: began + sum(waits))
         other.execute("BEGIN IMMEDIATE")
         refusals = await asyncio.gather(*map(click, "abcdefghijklmnop"), return_exceptions=True)
-    assert [str(refusal) for refusal in refusals] == ["database is locked"] * 16
-    await click("free again")
-    await click("and patient again")
-    assert waits == [50, *[0] * 16, 50]
+        assert [str(refusal) for refusal in refusals] == ["database is locked"] * 16
+        assert sum(waits) == pytest.approx(sqlite.BUSY_SECONDS, abs=0.02)
+        about_to_let_go = True
+        await click("patient again")
 
 
 async def test_matches_are_played_through_pgbouncer_in_transaction_mode(postgres):

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import asynccontextmanager, closing
 
 import pytest
@@ -88,6 +89,22 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(club):
     task.cancel()
     await club.person("Bo")
     assert await club.sql("SELECT name FROM players") == [("Bo",)]
+
+
+async def test_work_in_a_thread_ends_before_its_cancelled_task_lets_go(sqlite_club):
+    def slow():
+        started.set()
+        may_end.wait()
+        ended.append(True)
+
+    started, may_end, ended = threading.Event(), threading.Event(), []
+    task = asyncio.create_task(sqlite_club.database._writer.in_thread(slow))
+    await asyncio.to_thread(started.wait)
+    task.cancel()
+    threading.Timer(0.05, may_end.set).start()
+    with pytest.raises(asyncio.CancelledError):
+        await task
+    assert ended
 
 
 async def test_a_reader_keeps_its_snapshot_and_delays_no_write(club):
