@@ -74,12 +74,11 @@ class App:
         solo = Solo(tables, profiles)
         invitations = Invitations(tables, profiles, scheduler, self.delivery)
         standings = Standings(database, now)
-        opening = Opening(tables, profiles, invitations, solo)
         self.night = GameNights(
-            database, shards, tables, profiles, scheduler, self.delivery, opening, standings
+            database, shards, tables, profiles, scheduler, self.delivery, standings
         )
         features = [
-            opening,
+            Opening(tables, profiles, invitations, solo),
             invitations,
             solo,
             TableLists(tables),

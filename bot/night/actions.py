@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from bot.actions.caller import Caller, Origin
-from bot.actions.opening import Opening, OpenTable
 from bot.actions.routing import handles
 from bot.language import _
 from bot.night import controls, progress, prompts, reading, screens
@@ -53,13 +52,11 @@ class NightActions:
         messages: NightMessages,
         tables: Tables,
         profiles: Profiles,
-        opening: Opening,
     ) -> None:
         self._nights = nights
         self._messages = messages
         self._tables = tables
         self._profiles = profiles
-        self._opening = opening
 
     @handles(controls.OpenNight)
     async def open(self, caller: Caller, asked: controls.OpenNight) -> None:
@@ -145,10 +142,6 @@ class NightActions:
         night = await self._nights.of_table(caller.server_id, control.table_id)
         await self._show_own(caller, night, anew=True)
 
-    @handles(controls.OrdinaryTable)
-    async def ordinary_table(self, caller: Caller, control: controls.OrdinaryTable) -> None:
-        await self._opening.start(caller, OpenTable(computers=0, options={}))
-
     @handles(controls.Manage)
     @explained
     async def manage(self, caller: Caller, control: controls.Manage) -> None:
@@ -200,6 +193,7 @@ class NightActions:
     async def _managed(self, caller: Caller, control: controls.AtNight) -> Night:
         night = await self._find(caller, control)
         progress.check_organises(night, caller.user_id, caller.manages_messages)
+        await self._nights.check_not_barred(night, caller.user_id)
         return night
 
     def _table_of(self, night: Night, user_id: int) -> Table | None:

@@ -53,7 +53,3 @@ class EndAfterRound(AtNight, frozen=True, tag="night-end"): ...
 
 class CancelNight(AtNight, frozen=True, tag="night-cancel"):
     sure: bool
-
-
-class OrdinaryTable(ForGame, frozen=True, tag="night-table"):
-    """Opens a lobby, for people too few for a night."""

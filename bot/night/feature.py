@@ -1,6 +1,5 @@
 """Builds the parts of game nights, and plugs them in."""
 
-from bot.actions.opening import Opening
 from bot.actions.standings import Standings
 from bot.delivery.delivery import Delivery
 from bot.night import screens
@@ -30,12 +29,11 @@ class GameNights:
         profiles: Profiles,
         scheduler: Scheduler,
         delivery: Delivery,
-        opening: Opening,
         standings: Standings,
     ) -> None:
         self.nights = Nights(database, tables, scheduler, shards)
         self.messages = NightMessages(self.nights, tables, delivery, scheduler)
-        self.actions = NightActions(self.nights, self.messages, tables, profiles, opening)
+        self.actions = NightActions(self.nights, self.messages, tables, profiles)
         result.BY_KIND[NIGHT.name] = screens.table_result
         standings.more_stats.append(_stats)
 

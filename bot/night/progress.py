@@ -51,14 +51,14 @@ class NightRefusal(Exception):
 def join(night: Night, player: Player) -> Night:
     """Count a person in from the next round."""
     check_live(night)
-    entry = reading.entry_of(night, player.user_id or 0)
-    if entry and entry.attendance is Attendance.REMOVED:
+    user_id = player.user_id or 0
+    if reading.is_removed(night, user_id):
         raise NightRefusal(NightReason.REMOVED)
-    if entry and entry.attendance is Attendance.IN:
+    if reading.is_attending(night, user_id):
         return night
-    if night.round == night.rounds and not reading.table_of(night, player.user_id or 0):
+    if night.round == night.rounds and not reading.table_of(night, user_id):
         raise NightRefusal(NightReason.LAST_ROUND)
-    if entry:
+    if reading.entry_of(night, user_id):
         night = _with_entry(night, player.id, attendance=Attendance.IN)
     else:
         night = replace(night, entries=(*night.entries, Entry(player)))
@@ -73,13 +73,7 @@ def leave(night: Night, user_id: int) -> Night:
     entry = reading.entry_of(night, user_id)
     if entry is None:
         raise NightRefusal(NightReason.NOT_IN_THE_NIGHT)
-    return sitting_out(night, entry.player.id)
-
-
-def sitting_out(night: Night, player_id: int) -> Night:
-    if player_id not in (player.id for player in reading.attending(night)):
-        return night
-    return _with_entry(night, player_id, attendance=Attendance.OUT)
+    return _sitting_out(night, entry.player.id)
 
 
 def remove(night: Night, player_id: int) -> Night:
@@ -178,7 +172,7 @@ def table_ended(night: Night, now: float, table: TableView) -> Night:
         if seat in table.present:
             place = table.places[seat] if table.places else 1
         else:
-            night = sitting_out(night, player_id)
+            night = _sitting_out(night, player_id)
         results[table.id, player_id] = Sitting(
             night.round, table.id, player_id, table.totals[seat], place
         )
@@ -203,6 +197,12 @@ def finish(night: Night) -> Night:
 def _organises(night: Night, user_id: int, moderates: bool) -> bool:
     """A moderator may do all that the organiser may, so that no night depends on one person."""
     return moderates or reading.organiser(night).user_id == user_id
+
+
+def _sitting_out(night: Night, player_id: int) -> Night:
+    if player_id not in (player.id for player in reading.attending(night)):
+        return night
+    return _with_entry(night, player_id, attendance=Attendance.OUT)
 
 
 def _players(table: TableView) -> list[int]:

@@ -30,6 +30,11 @@ def is_attending(night: Night, user_id: int) -> bool:
     return any(player.user_id == user_id for player in attending(night))
 
 
+def is_removed(night: Night, user_id: int) -> bool:
+    entry = entry_of(night, user_id)
+    return entry is not None and entry.attendance is Attendance.REMOVED
+
+
 def field(night: Night) -> list[Player]:
     """Those in the standings: whoever attends or has played, unless removed or erased."""
     played = {sitting.player_id for sitting in night.sittings}

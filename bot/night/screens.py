@@ -13,6 +13,7 @@ from bot.night.scoring import NightLine
 from bot.screens import options
 from bot.screens.controls import OWN_TABLE, ShowRules
 from bot.screens.games import SCREENS
+from bot.screens.invitation import NewTable
 from bot.screens.parts import Colour, Component, Part, Screen, Style, button, mention, rows, screen
 from bot.screens.result import MEDALS
 from bot.screens.scores import ResultParts
@@ -23,7 +24,7 @@ from db.values import Player
 from engine.games import GAMES
 
 LINES_IN_PUBLIC = 10
-LONGEST_NAME = 14
+LONGEST_IN_A_LIST = 14
 
 
 def board(night: Night, links: Mapping[int, str]) -> Screen:
@@ -56,7 +57,7 @@ def own_standings(night: Night, user_id: int, *first: Part) -> Screen:
     buttons = []
     if not night.over:
         buttons.append(_my_hand(night) if seated else None)
-        if night.round < night.rounds and not (entry and entry.attendance is Attendance.REMOVED):
+        if night.round < night.rounds and not reading.is_removed(night, user_id):
             buttons.append(_leave(night) if attends else _join(night))
     scoring = _("A table gives up to 1 point: the share of your opponents that you beat.")
     return screen(
@@ -73,6 +74,8 @@ def next_for(night: Night, user_id: int) -> str | None:
     """What the next round holds for a person."""
     if night.over:
         return None
+    if reading.is_removed(night, user_id):
+        return _("You were removed from this night.")
     if not night.round:
         return _("You are signed up.") if reading.is_attending(night, user_id) else None
     if night.round == night.rounds:
@@ -120,13 +123,15 @@ def too_few(signed_up: int) -> str:
 
 
 def ordinary_table(game: str) -> Component:
-    return button(_("Open a table"), controls.OrdinaryTable(game), Style.GO)
+    return button(_("Open a table"), NewTable(game), Style.GO)
 
 
-def names(night: Night) -> dict[int, str]:
-    """Each player's name by their id: short enough for one line, and unlike any other's."""
+def names(night: Night, *, short: bool = False) -> dict[int, str]:
+    """Each player's name by their id, unlike any other's. A list of everyone needs them `short`."""
     people = sorted((entry.player for entry in night.entries), key=lambda player: player.id)
-    given = (shortened(player.name or _("Erased player"), LONGEST_NAME) for player in people)
+    given = [player.name or _("Erased player") for player in people]
+    if short:
+        given = [shortened(name, LONGEST_IN_A_LIST) for name in given]
     return dict(zip((player.id for player in people), distinct(given), strict=True))
 
 
@@ -164,7 +169,7 @@ def _round(night: Night) -> str:
 
 
 def _sign_up(night: Night) -> Screen:
-    named, people, chosen = names(night), reading.attending(night), night.options
+    named, people, chosen = names(night, short=True), reading.attending(night), night.options
     rounds = ngettext("{number} round", "{number} rounds", night.rounds).format(number=night.rounds)
     rules = [name for name, _meaning in options.house_rules(GAMES[night.game], chosen)]
     count = _("Signed up: {number}").format(number=len(people))
@@ -233,7 +238,7 @@ def _podium(night: Night) -> Screen:
     return screen(
         f"## {heading}",
         small(dotted(_title(night), rounds, played)),
-        *_written(night, podium),
+        *_written(night, podium, short=False),
         _tie_break(lines) if champions else None,
         below=rows(_show_standings(night)),
         colour=Colour.YOUR_TURN if champions else Colour.OVER,
@@ -254,8 +259,10 @@ def _standings(night: Night) -> list[NightLine]:
     return reading.standings(night) if ended else []
 
 
-def _written(night: Night, lines: Sequence[NightLine], own_id: int | None = None) -> Iterator[str]:
-    named, entries = names(night), {entry.player.id: entry for entry in night.entries}
+def _written(
+    night: Night, lines: Sequence[NightLine], own_id: int | None = None, *, short: bool = True
+) -> Iterator[str]:
+    named, entries = names(night, short=short), {entry.player.id: entry for entry in night.entries}
     for line in lines:
         entry = entries[line.player_id]
         name = (

@@ -76,7 +76,7 @@ class Nights:
     async def open(self, night: Night) -> Night:
         """Store a new night. If its channel has one already, that one comes back instead."""
         async with self._tables.opening(night.channel_id) as session:
-            await _check_not_barred(session, night, reading.organiser(night))
+            await _check_not_barred(session, night, reading.organiser(night).user_id or 0)
             if other := await nights.in_channel(session, night.channel_id):
                 return await _locked(session, other)
             await nights.insert(session, night)
@@ -91,9 +91,13 @@ class Nights:
             before = await _locked(session, night_id)
             return await self._commit(session, before, transition(before))
 
-    async def join(self, night: Night, player: Player) -> Night:
+    async def check_not_barred(self, night: Night, user_id: int) -> None:
+        """A member who is barred from the server's games neither joins a night nor runs one."""
         async with self._database.reading() as session:
-            await _check_not_barred(session, night, player)
+            await _check_not_barred(session, night, user_id)
+
+    async def join(self, night: Night, player: Player) -> Night:
+        await self.check_not_barred(night, player.user_id or 0)
         return await self.apply(night.id, partial(progress.join, player=player))
 
     async def start(self, night: Night, user_id: int, moderates: bool) -> Night:
@@ -103,6 +107,7 @@ class Nights:
             progress.check_live(before)
             if before.stage is not NightStage.SIGN_UP:
                 return before
+            await _check_not_barred(session, before, user_id)
             progress.check_may_start(before, self._tables.now(), user_id, moderates)
             await jobs.finish(session, _job(before, STEP_JOB, before.due_at))
             return await self._commit(session, before, await self._seat(session, before))
@@ -142,8 +147,9 @@ class Nights:
 
     async def _seat(self, session: Session, night: Night) -> Night:
         """Open the next round's tables, for those who sit at no other table in the channel."""
-        for player in await _barred(session, night, reading.attending(night)):
-            night = progress.sitting_out(night, player.id)
+        attending = [player.user_id or 0 for player in reading.attending(night)]
+        for user_id in await moderation.barred(session, night.server_id, attending):
+            night = progress.leave(night, user_id)
         busy = self.seated_elsewhere(night)
         free = [player for player in reading.attending(night) if player not in busy]
         if len(free) < 2:
@@ -174,7 +180,7 @@ class Nights:
     async def _commit(self, session: Session, before: Night, after: Night) -> Night:
         """Write a change, and the jobs that follow from it."""
         await nights.update(session, before, after)
-        if after.stage is NightStage.BREAK and after.due_at != before.due_at:
+        if after.stage is NightStage.BREAK:
             await self._scheduler.schedule(session, _job(after, STEP_JOB, after.due_at))
         if moment(after) != moment(before):
             announcement = _job(after, ANNOUNCE_JOB, self._tables.now(), moment(after))
@@ -203,11 +209,6 @@ async def _locked(session: Session, night_id: int) -> Night:
     raise NightRefusal(NightReason.OVER)
 
 
-async def _barred(session: Session, night: Night, players: list[Player]) -> list[Player]:
-    found = await moderation.barred(session, night.server_id, [p.user_id or 0 for p in players])
-    return [player for player in players if player.user_id in found]
-
-
-async def _check_not_barred(session: Session, night: Night, player: Player) -> None:
-    if await _barred(session, night, [player]):
+async def _check_not_barred(session: Session, night: Night, user_id: int) -> None:
+    if await moderation.barred(session, night.server_id, [user_id]):
         raise Refusal(No.BARRED)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.screens.moderation import SetBar
 from bot.tables.view import Phase
 from db.values import Presence
 
@@ -131,6 +132,7 @@ async def test_with_fewer_than_four_it_says_so_and_offers_an_ordinary_table(even
 
 async def test_a_second_night_in_the_channel_leads_to_the_first(evening):
     await evening.ana.slash("tunge night")
+    assert "3 rounds · 3 deals · 90 seconds" in board(evening).text
     async with evening.refusing(evening.bo, "This channel already has a night"):
         await evening.bo.slash("tonk night")
     await evening.bo.press("Join", on=evening.bo.private[-1])
@@ -152,6 +154,17 @@ async def test_only_the_organiser_or_a_moderator_manages_it(evening):
     assert "It was called off" in evening.public[-1].text
     async with evening.refusing(evening.bo, "That night is over"):
         await evening.bo.press("Join", on=old)
+
+
+async def test_an_organiser_who_is_barred_neither_starts_nor_manages_it(evening):
+    await sign_up(evening)
+    await evening.ana.press("Manage")
+    panel, boss = evening.ana.private[-1], evening.person("Boss", manage_guild=True)
+    await boss.slash("cards settings")
+    await boss.use(boss.private[-1], str(SetBar(evening.ana.id, True)))
+    for label, message in (("Start", board(evening)), ("Cancel the night", panel)):
+        async with evening.refusing(evening.ana, "has barred you"):
+            await evening.ana.press(label, on=message)
 
 
 async def test_someone_at_another_table_is_told_and_so_is_a_latecomer(evening):
@@ -195,6 +208,9 @@ async def test_a_removed_player_leaves_their_table_unless_the_organiser_would_ga
     assert seat.presence is (Presence.PRESENT if organiser_plays else Presence.GONE)
     async with evening.refusing(evening.bo, "You were removed"):
         await evening.bo.press("Join", on=board(evening))
+    await evening.bo.press("Standings", on=calls(evening)[0])
+    assert evening.bo.told.startswith("You were removed")
+    assert not evening.bo.private[-1].button("Join")
     if not organiser_plays:
         await evening.bo.slash("tunge join")
         assert evening.bo.table is None

@@ -350,6 +350,16 @@ async def test_a_night_waits_ten_minutes_for_players_who_are_all_at_another_tabl
     assert (await night.read()).stage is (NightStage.PLAYING if come else NightStage.FINISHED)
 
 
+async def test_a_wait_that_ends_just_when_the_sign_up_would_have_still_seats_the_round(night, club):
+    await night.sign_up(FOUR)
+    other = await sit_elsewhere(night, "Ana", "Bo", "Cira")
+    club.now = (await night.read()).due_at - progress.BREAK_SECONDS
+    await night.start()
+    await close(night, other, Ending.CANCELLED)
+    await night.step()
+    assert night.seated == FOUR.split()
+
+
 async def test_a_round_that_is_won_as_it_is_dealt_leads_on_to_the_next(night):
     rules = complete(GAMES["tonk"].house_rules, {"low_hand_wins": True, "four_players": True})
     secrets = (bytes([number]) * 32 for number in count())
@@ -395,3 +405,14 @@ async def test_a_night_in_play_is_copied_to_another_database_and_goes_on_there(n
     await night.play_round()
     assert sum((await night.points()).values()) == 2
     assert await night.champions()
+
+
+async def test_a_night_is_in_its_players_export_and_is_deleted_with_its_server(night, club):
+    await night.begin(FOUR, rounds=1)
+    await night.play_round()
+    (champion,) = await night.champions()
+    exported = await club.ask(players.rows_about, night.people[champion])
+    for table in ("night_entries", "night_seats"):
+        assert [(row["night_id"], row["place"]) for row in exported[table]] == [(night.id, 1)]
+    await club.delete_server(HOME)
+    assert not any((await contents(club.database)).values())

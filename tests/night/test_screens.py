@@ -80,3 +80,16 @@ def test_two_who_are_level_on_everything_share_the_title():
     podium = text(screens.announcement(night, []))
     assert f"{first} is the champion, and so is {second}" in podium
     assert podium.count("🥇") == 2
+
+
+def test_the_champion_and_whoever_may_be_removed_are_named_in_full():
+    names = [f"Alexandra Katarina Petrovic no {number}" for number in range(4)]
+    playing = a_night(names, "tunge")
+    over = progress.finish(playing)
+    (champion,) = (entry.player.name for entry in over.entries if entry.place == 1)
+    podium = text(screens.announcement(over, []))
+    assert f"{champion} is the champion" in podium
+    assert f"🥇 {champion} ·" in podium
+    (removal,) = (part for part in walk(prompts.panel(playing).components) if "options" in part)
+    assert [option["label"] for option in removal["options"]] == names
+    assert f"Remove {names[0]}?" in text(prompts.ask_to_remove(playing, ID, unseats=False))
