@@ -96,6 +96,10 @@ async def latest_days(session: Session, server_id: int, most: int, up_to: int = 
     return [Day(*row) for row in rows]
 
 
+async def latest_day(session: Session, server_id: int) -> Day | None:
+    return next(iter(await latest_days(session, server_id, 1)), None)
+
+
 async def par(session: Session, board: DayBoard) -> tuple[int, ...]:
     """The par of each deal of a day; none if nobody has begun it."""
     sql = "SELECT par FROM daily_deals WHERE server_id = ? AND game = ? AND day = ?"

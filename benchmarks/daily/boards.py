@@ -11,7 +11,8 @@ from functools import partial
 from itertools import count
 
 from benchmarks.leaderboards import enrol, milliseconds
-from bot.daily import screens
+from bot.daily.screens.boards import board_screen
+from bot.daily.screens.result import result_parts
 from bot.screens.result import BY_KIND, result_screen
 from bot.tables.kinds import DAILY
 from bot.tables.table import Table
@@ -92,12 +93,12 @@ class Server:
             page = await daily_boards.page(session, board, number, self.reader.id)
             par = await daily_boards.par(session, DayBoard(HOME, GAME, today.number))
         assert page.lines
-        screens.board_screen(board, page, par, today, near)
+        board_screen(board, page, par, today, near)
 
 
 async def boards(players: int) -> bool:
     """A server with very many players, taking turns with one of ten."""
-    BY_KIND[DAILY.name] = screens.result_parts
+    BY_KIND[DAILY.name] = result_parts
     with ExitStack() as resources:
         folder, numbers = resources.enter_context(tempfile.TemporaryDirectory()), count()
         drivers: dict[str, Callable[[], str]] = {"SQLite": lambda: f"{folder}/{next(numbers)}.db"}

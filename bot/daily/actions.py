@@ -7,9 +7,12 @@ from msgspec.structs import replace
 
 from bot.actions.caller import Caller
 from bot.actions.routing import handles
-from bot.daily import days, deals, posts, screens
+from bot.daily import days, deals, posts
 from bot.daily.attempts import Attempts
 from bot.daily.scoring import DailyResult
+from bot.daily.screens.boards import board_screen, months
+from bot.daily.screens.result import Share, shared_screen, stats_lines
+from bot.daily.screens.settings import CHANNEL_FIELD, HOUR_FIELD, settings_screen
 from bot.language import ENGLISH
 from bot.scheduler import Scheduler
 from bot.screens import controls
@@ -21,7 +24,7 @@ from bot.tables.service import Tables
 from db import daily_boards, jobs, players, servers
 from db.daily_boards import Day, DayBoard
 from db.database import Database, Session
-from db.values import DailySchedule, Player
+from db.values import Player
 from engine.games import GAMES
 
 DAYS_OFFERED = 20
@@ -43,21 +46,19 @@ class DailyPlay:
         )
         await caller.show_hand(table)
 
-    @handles(screens.Share)
-    async def share(self, caller: Caller, control: screens.Share) -> None:
+    @handles(Share)
+    async def share(self, caller: Caller, control: Share) -> None:
         table = await caller.table(self._tables, control.table_id)
         result = table.epilogue
         if not table.holds(caller.user_id):
             raise Refusal(No.NOT_IN_MATCH)
         if not (isinstance(result, DailyResult) and result.scores):
             raise Refusal(No.UNKNOWN_CONTROL)
-        if (
-            caller.channel_id != caller.settings.daily.channel_id
-            and not await caller.may_open_here()
-        ):
+        under_the_post = caller.channel_id == caller.settings.daily.channel_id
+        if not (under_the_post or await caller.may_open_here()):
             return
         with looking(Look(caller.public_language)):
-            shown = screens.shared_screen(table.game_name, caller.name, result)
+            shown = shared_screen(table.game_name, caller.name, result)
         await caller.reply.send(shown, private=False)
 
 
@@ -83,10 +84,10 @@ class DailyBoards:
             page = await daily_boards.page(session, board, control.page, reader.id if reader else 0)
             par = await daily_boards.par(session, board) if isinstance(board.period, int) else ()
         if caller.clicked:
-            await caller.turn_to(screens.board_screen(board, page, par, today, near))
+            await caller.turn_to(board_screen(board, page, par, today, near))
             return
         with looking(Look(caller.public_language)):
-            shown = screens.board_screen(board, replace(page, own=None), par, today, near)
+            shown = board_screen(board, replace(page, own=None), par, today, near)
         await caller.reply.send(shown, private=False)
 
     async def stats(self, session: Session, server_id: int, game: str, who: Player) -> list[Part]:
@@ -96,7 +97,7 @@ class DailyBoards:
         hour = (await servers.settings(session, server_id)).daily.hour
         today = await deals.today(session, server_id, hour, self._now())
         live, longest = days.live_streak(played, today.number), days.longest_streak(played)
-        return screens.stats_lines(len(played), live, longest)
+        return stats_lines(len(played), live, longest)
 
 
 class DailySetup:
@@ -114,19 +115,14 @@ class DailySetup:
     async def settings(self, caller: Caller, control: controls.DailySettings) -> None:
         caller.check_manages_server()
         server_id, now = caller.server_id, self._now()
-        chosen = next((int(v) for v in caller.chosen if re.fullmatch("[0-9]{1,19}", v)), None)
-        if caller.chosen and (chosen is None or chosen >= 2**63):
-            raise Refusal(No.UNKNOWN_CONTROL)
-        if control.field == screens.HOUR:
-            if chosen is None or chosen not in range(24):
-                raise Refusal(No.UNKNOWN_CONTROL)
-            await self._keep_today(server_id, caller.settings.daily.hour, chosen, now)
-            await self._change(caller, lambda old: replace(old, hour=chosen))
-        elif control.field == screens.CHANNEL:
+        if control.field == HOUR_FIELD:
+            hour = _chosen_number(caller, below=24)
+            await self._keep_today(server_id, caller.settings.daily.hour, hour, now)
+            await self._change(caller, hour=hour)
+        elif control.field == CHANNEL_FIELD:
+            channel_id = _chosen_number(caller, below=2**63) if caller.chosen else None
             language = caller.server_language or ENGLISH
-            await self._change(
-                caller, lambda old: replace(old, channel_id=chosen, language=language)
-            )
+            await self._change(caller, channel_id=channel_id, language=language)
         schedule = caller.settings.daily
         async with self._database.transaction() as session:
             today = await deals.today(session, server_id, schedule.hour, now)
@@ -134,29 +130,35 @@ class DailySetup:
                 await jobs.drop_later(session, server_id, posts.JOB, now)
                 if schedule.channel_id:
                     await self._scheduler.schedule(session, posts.next_post(server_id, today))
-        await caller.turn_to(screens.settings_screen(schedule, today, now))
+        await caller.turn_to(settings_screen(schedule, today, now))
 
     async def _keep_today(self, server_id: int, old_hour: int, new_hour: int, now: float) -> None:
         """Begin the present day, if the new hour would make it another day to a streak."""
         async with self._database.transaction() as session:
-            for latest in await daily_boards.latest_days(session, server_id, 1):
+            if latest := await daily_boards.latest_day(session, server_id):
                 before, after = (days.day_at(now, hour, latest) for hour in (old_hour, new_hour))
                 if before.number != after.number:
                     await deals.begin_day(session, server_id, now)
 
-    async def _change(
-        self, caller: Caller, change: Callable[[DailySchedule], DailySchedule]
-    ) -> None:
+    async def _change(self, caller: Caller, **changes: object) -> None:
         caller.settings = await self._profiles.configure(
-            caller.server_id, lambda old: replace(old, daily=change(old.daily))
+            caller.server_id, lambda old: replace(old, daily=replace(old.daily, **changes))
         )
 
 
+def _chosen_number(caller: Caller, *, below: int) -> int:
+    value = caller.chosen[0] if caller.chosen else ""
+    if not re.fullmatch("[0-9]{1,19}", value) or int(value) >= below:
+        raise Refusal(No.UNKNOWN_CONTROL)
+    return int(value)
+
+
 def _period(asked: str, today: Day) -> int | str:
+    """The day's number or the month that a control names."""
     if not asked:
         return today.number
     if re.fullmatch("[0-9]{1,9}", asked):
         return min(int(asked), today.number)
-    if asked in screens.months(today):
-        return screens.months(today)[asked]
+    if month := months(today).get(asked):
+        return month
     raise Refusal(No.UNKNOWN_CONTROL)

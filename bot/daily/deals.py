@@ -33,16 +33,16 @@ def seats(game: Game) -> int:
 
 async def today(session: Session, server_id: int, hour: int, now: float) -> Day:
     """The server's present day, whether or not it has been begun."""
-    latest = await daily_boards.latest_days(session, server_id, 1)
-    return day_at(now, hour, latest[0] if latest else None)
+    return day_at(now, hour, await daily_boards.latest_day(session, server_id))
 
 
 async def begin_day(session: Session, server_id: int, now: float) -> tuple[Day, ServerSettings]:
     """The server's present day. Its end and its rules are fixed from here on."""
     await servers.ensure(session, server_id)  # This locks the row, so processes take turns.
     settings = await servers.settings(session, server_id)
-    day = await today(session, server_id, settings.daily.hour, now)
-    if [day] != await daily_boards.latest_days(session, server_id, 1):
+    latest = await daily_boards.latest_day(session, server_id)
+    day = day_at(now, settings.daily.hour, latest)
+    if day != latest:
         options = {name: _options(game, settings) for name, game in GAMES.items()}
         await daily.begin_day(session, server_id, day, options)
     return day, settings

@@ -1,11 +1,12 @@
 """Builds the daily deal's parts, and plugs them in."""
 
 from bot.actions.standings import Standings
-from bot.daily import posts, screens
+from bot.daily import posts
 from bot.daily.actions import DailyBoards, DailyPlay, DailySetup
 from bot.daily.attempts import Attempts
 from bot.daily.deals import Deals, Par
 from bot.daily.posts import DailyPosts
+from bot.daily.screens.result import result_parts
 from bot.delivery.delivery import Delivery
 from bot.scheduler import Scheduler
 from bot.screens import result
@@ -30,7 +31,7 @@ def daily_deal(
     scheduler.register(
         posts.JOB, DailyPosts(database, delivery, tables.now).post, at_once=posts.AT_ONCE
     )
-    result.BY_KIND[DAILY.name] = screens.result_parts
+    result.BY_KIND[DAILY.name] = result_parts
     standings.more_stats.append(boards.stats)
     return [
         DailyPlay(attempts, tables, profiles),

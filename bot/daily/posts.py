@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.daily import screens
 from bot.daily.days import day_at, streak
+from bot.daily.screens.boards import post_screen
 from bot.delivery.delivery import Delivery
 from bot.delivery.pacer import Priority
 from bot.screens.look import Look, looking
@@ -60,13 +60,13 @@ class DailyPosts:
         progress = msgspec.json.decode(job.data, type=_Progress)
         async with self._database.reading() as session:
             settings = await servers.settings(session, server_id)
-            latest = next(iter(await daily_boards.latest_days(session, server_id, 1)), None)
+            latest = await daily_boards.latest_day(session, server_id)
             today, channel_id = day_at(now, settings.daily.hour, latest), settings.daily.channel_id
             wanted_on = max(progress.wanted_on, latest.number if latest else 0)
             if channel_id is None or today.number - wanted_on > QUIET_DAYS:
                 return
             with looking(Look(settings.language or settings.daily.language)):
-                shown = await _post_screen(session, server_id, today)
+                shown = await _read_post(session, server_id, today)
 
         # A try that was cut short may have got through. Past the nonce, none is better than two.
         tried_at = progress.tried_at or now
@@ -86,7 +86,7 @@ class DailyPosts:
             )
 
 
-async def _post_screen(session: Session, server_id: int, today: Day) -> Screen:
+async def _read_post(session: Session, server_id: int, today: Day) -> Screen:
     yesterday, podiums = today.number - 1, {}
     for game in GAMES:
         page = await daily_boards.page(
@@ -94,7 +94,7 @@ async def _post_screen(session: Session, server_id: int, today: Day) -> Screen:
         )
         podiums[game] = [line for line in page.lines if line.scores]
     days = await daily_boards.days_finished_by_anyone(session, server_id)
-    return screens.post_screen(today, podiums, streak(days, yesterday))
+    return post_screen(today, podiums, streak(days, yesterday))
 
 
 def _json(progress: _Progress) -> str:

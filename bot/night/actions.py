@@ -214,6 +214,6 @@ class NightActions:
         table, user_id = self._table_of(night, caller.user_id), caller.user_id
         if table and not table.holds(user_id) and not night.over:
             night = progress.leave(night, user_id)  # As it will be when that table ends.
-        coming = screens.next_for(night, user_id) if with_next else None
-        shown = screens.own_standings(night, user_id, first, coming)
+        coming = prompts.next_for(night, user_id) if with_next else None
+        shown = prompts.own_standings(night, user_id, first, coming)
         await (caller.send if anew else caller.turn_to)(shown)

@@ -11,8 +11,9 @@ from bot.delivery.public import PublicMessage
 from bot.delivery.reply import Reply
 from bot.logs import about
 from bot.night import progress, reading, screens
+from bot.night.announcements import announcement
 from bot.night.progress import NightRefusal
-from bot.night.service import ANNOUNCE_JOB, Nights, moment
+from bot.night.service import ANNOUNCE_JOB, Nights, stage_key
 from bot.scheduler import Scheduler
 from bot.screens.look import Look, looking
 from bot.screens.parts import Screen
@@ -28,15 +29,15 @@ ANNOUNCED_AT_ONCE = 50
 log = logging.getLogger(__name__)
 
 
-class _Board:
-    """A night's live message: first the sign-up, and then the standings."""
+class _LiveNight:
+    """A night and its live message, which is first the sign-up and then the standings."""
 
     def __init__(
         self,
         night: Night,
         delivery: Delivery,
         tables: Tables,
-        on_change: Callable[["_Board"], None],
+        on_change: Callable[["_LiveNight"], None],
     ) -> None:
         self.night = night
         self.stored_id = night.message_id
@@ -55,7 +56,7 @@ class _Board:
         playing = (id for id in reading.in_play(self.night) if id in self._tables)
         links = {id: self._delivery.link(self._tables.get(id)) for id in playing}
         with looking(Look(self.night.language)):
-            return screens.board(self.night, links)
+            return screens.live_screen(self.night, links)
 
 
 class NightMessages:
@@ -67,60 +68,62 @@ class NightMessages:
         self._nights = nights
         self._tables = tables
         self._delivery = delivery
-        self._boards: dict[int, _Board] = {}
+        self._live: dict[int, _LiveNight] = {}
         nights.listeners.append(self.changed)
         delivery.link_listeners.append(self._table_moved)
         scheduler.register(ANNOUNCE_JOB, self._announce, at_once=ANNOUNCED_AT_ONCE)
 
     def __len__(self) -> int:
-        return len(self._boards)
+        return len(self._live)
 
     def changed(self, night: Night) -> None:
         """Show a night's new state. The message moves down whenever it is likely to be buried."""
-        board = self._board(night)
-        before = board.night
+        live = self._live_night(night)
+        before = live.night
         if night.revision < before.revision:
             return
-        board.night = night
+        live.night = night
         after_a_round = (before.stage, night.stage) == (NightStage.PLAYING, NightStage.BREAK)
         after_a_wait = night.scheduled and before.round == 0 < night.round
         if after_a_round or after_a_wait:
-            board.message.post_anew()
+            live.message.post_anew()
         else:
-            board.message.touch()
+            live.message.touch()
 
     async def show(self, night: Night, reply: Reply, *, anew: bool) -> None:
         """Answer with the live message: as a new one, or in the one that was clicked."""
-        message = self._board(night).message
+        message = self._live_night(night).message
         await (message.send if anew else message.update)(reply)
 
-    def _board(self, night: Night) -> _Board:
-        if night.id not in self._boards:
-            self._boards[night.id] = _Board(night, self._delivery, self._tables, self._note_change)
-        return self._boards[night.id]
+    def _live_night(self, night: Night) -> _LiveNight:
+        if night.id not in self._live:
+            self._live[night.id] = _LiveNight(
+                night, self._delivery, self._tables, self._note_change
+            )
+        return self._live[night.id]
 
     def _table_moved(self, table: Table) -> None:
-        for board in self._boards.values():
-            if board.night.channel_id == table.channel_id:
-                board.message.touch()
+        for live in self._live.values():
+            if live.night.channel_id == table.channel_id:
+                live.message.touch()
 
-    def _note_change(self, board: _Board) -> None:
+    def _note_change(self, live: _LiveNight) -> None:
         """Store where the message is, and let go of it once the night's end has been shown."""
-        night, message, start = board.night, board.message, self._delivery.sender.tasks.start
-        if message.message_id and message.message_id != board.stored_id:
-            board.stored_id = message.message_id
-            start(self._store(board))
+        night, message, start = live.night, live.message, self._delivery.sender.tasks.start
+        if message.message_id and message.message_id != live.stored_id:
+            live.stored_id = message.message_id
+            start(self._store(live))
         if night.over and message.idle:
-            self._boards.pop(night.id, None)
-            board.ended.set()
+            self._live.pop(night.id, None)
+            live.ended.set()
         elif message.channel_gone:
             start(self._cancel(night))
 
-    async def _store(self, board: _Board) -> None:
+    async def _store(self, live: _LiveNight) -> None:
         try:
-            await self._nights.note_message(board.night.id, board.stored_id)
+            await self._nights.note_message(live.night.id, live.stored_id)
         except StorageError as error:
-            board.stored_id = None
+            live.stored_id = None
             log.warning("could not note where a night's message is: %s", error)
 
     async def _cancel(self, night: Night) -> None:
@@ -135,17 +138,17 @@ class NightMessages:
             night = await self._nights.catch_up(job.server_id, int(night_id))
         except NightRefusal:
             return
-        board = self._board(night)
+        live = self._live_night(night)
 
         def render() -> Screen | None:
-            latest = board.night
+            latest = live.night
             with looking(Look(latest.language)):
-                shown = screens.announcement(latest, self._nights.seated_elsewhere(latest))
-            return shown if moment(latest) == announced else None
+                screen = announcement(latest, self._nights.seated_elsewhere(latest))
+            return screen if stage_key(latest) == announced else None
 
         key = f"night {job.subject}"
         await self._delivery.notify(
             key, night.server_id, night.channel_id, render, Priority.MENTION
         )
         if night.over:
-            await board.ended.wait()
+            await live.ended.wait()

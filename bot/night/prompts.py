@@ -1,13 +1,13 @@
-"""A night's private questions and refusals: the organiser's panel, and why something cannot be."""
+"""A night's private answers: refusals, one reader's standings, and the organiser's panel."""
 
 from bot.language import N_, _
-from bot.night import controls, reading
+from bot.night import controls, reading, screens
 from bot.night.progress import NightReason, NightRefusal
-from bot.night.screens import names, ordinary_table, too_few
 from bot.screens.controls import CHOSEN
 from bot.screens.parts import (
     MOST_OPTIONS,
     Component,
+    Part,
     Screen,
     Style,
     button,
@@ -17,7 +17,7 @@ from bot.screens.parts import (
     screen,
     select,
 )
-from bot.screens.text import escaped, plain, when
+from bot.screens.text import escaped, plain, small, when
 from db.nights import Night, NightStage
 
 _REFUSALS = {
@@ -35,9 +35,45 @@ _REFUSALS = {
 
 def refusal(error: NightRefusal, game: str) -> Screen:
     if error.why is NightReason.TOO_FEW:
-        return screen(too_few(round(error.figure)), *rows(ordinary_table(game)))
+        return screen(screens.too_few(round(error.figure)), *rows(screens.table_button(game)))
     text = _(_REFUSALS[error.why])
     return screen(text.format(game=game, figure=round(error.figure), when=when(error.figure)))
+
+
+def own_standings(night: Night, user_id: int, *first: Part) -> Screen:
+    """Every line of the standings, for one reader, with what that reader can do."""
+    entry, lines = reading.entry_of(night, user_id), screens.standings(night)
+    own_id, attends = entry.player.id if entry else None, reading.is_attending(night, user_id)
+    seated = reading.table_of(night, user_id) in reading.in_play(night)
+    buttons = []
+    if not night.over:
+        buttons.append(screens.hand_button(night) if seated else None)
+        if night.round < night.rounds and not reading.is_removed(night, user_id):
+            buttons.append(screens.leave_button(night) if attends else screens.join_button(night))
+    scoring = _("A table gives up to 1 point: the share of your opponents that you beat.")
+    return screen(
+        *first,
+        f"### {screens.title(night)}",
+        screens.state(night),
+        *screens.standings_lines(night, lines, own_id),
+        small(scoring) if night.round else None,
+        below=rows(*buttons),
+    )
+
+
+def next_for(night: Night, user_id: int) -> str | None:
+    """What the next round holds for a person."""
+    if night.over:
+        return None
+    if reading.is_removed(night, user_id):
+        return _("You were removed from this night.")
+    if not night.round:
+        return _("You are signed up.") if reading.is_attending(night, user_id) else None
+    if night.round == night.rounds:
+        return _("This is the last round.")
+    if reading.is_attending(night, user_id):
+        return _("You play in round {number}. I will mention you.").format(number=night.round + 1)
+    return _("You sit out from the next round, until you join.")
 
 
 def panel(night: Night, done: str | None = None) -> Screen:
@@ -63,7 +99,7 @@ def ask_to_remove(night: Night, player_id: int, *, unseats: bool) -> Screen:
     text = _("Remove {name}? They leave the standings, and cannot join this night again.")
     removes = controls.RemovePlayer(night.game, night.id, player_id, sure=True)
     return screen(
-        text.format(name=escaped(names(night)[player_id])),
+        text.format(name=escaped(screens.names(night)[player_id])),
         _("They also leave their table, and rank last there.") if unseats else None,
         *rows(button(_("Remove"), removes, Style.DANGER), _back(night)),
     )
@@ -79,7 +115,7 @@ def ask_to_cancel(night: Night) -> Screen:
 
 
 def _removal_selects(night: Night) -> list[Component]:
-    named = names(night)
+    named = screens.names(night)
     ids = sorted(
         (player.id for player in reading.field(night)), key=lambda id: named[id].casefold()
     )

@@ -182,8 +182,8 @@ class Nights:
         await nights.update(session, before, after)
         if after.stage is NightStage.BREAK:
             await self._scheduler.schedule(session, _job(after, STEP_JOB, after.due_at))
-        if moment(after) != moment(before):
-            announcement = _job(after, ANNOUNCE_JOB, self._tables.now(), moment(after))
+        if stage_key(after) != stage_key(before):
+            announcement = _job(after, ANNOUNCE_JOB, self._tables.now(), stage_key(after))
             await self._scheduler.schedule(session, announcement)
         session.after_commit(partial(self._publish, after))
         return after
@@ -193,7 +193,7 @@ class Nights:
             listener(night)
 
 
-def moment(night: Night) -> str:
+def stage_key(night: Night) -> str:
     """Names a stage of a night, each of which is announced once."""
     return f"{night.round} {night.stage}{' waiting' if night.waits and not night.over else ''}"
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.language import LANGUAGES
 from bot.night import progress, prompts, reading, screens
+from bot.night.announcements import announcement
 from bot.screens.look import Look, looking
 from db.nights import Attendance, Entry, Night, NightStage, Sitting
 from db.values import Options, Player
@@ -55,9 +56,9 @@ def test_a_night_of_sixty_four_fits_in_its_messages(language):
     ):
         with looking(Look(language)):
             shown = [
-                screens.board(night, links),
-                screens.own_standings(night, ID, screens.next_for(night, ID)),
-                screens.announcement(night, reading.attending(night)[:1]),
+                screens.live_screen(night, links),
+                prompts.own_standings(night, ID, prompts.next_for(night, ID)),
+                announcement(night, reading.attending(night)[:1]),
                 prompts.panel(night, "Done."),
                 prompts.ask_to_remove(night, ID, unseats=True),
                 prompts.ask_to_cancel(night),
@@ -66,18 +67,18 @@ def test_a_night_of_sixty_four_fits_in_its_messages(language):
             check_limits(each.components)
             assert len(each.content or "") <= 2000
             assert "{" not in text(each) + (each.content or "")
-    assert text(screens.board(playing, links)).count("https://") == 22
+    assert text(screens.live_screen(playing, links)).count("https://") == 22
 
 
 def test_namesakes_are_told_apart_and_a_name_stays_text():
     night = replace(a_night(["Mila", "Mila", "@everyone", "**x**"]), stage=NightStage.SIGN_UP)
-    assert "Mila, Mila (2), @\u200beveryone, \\*\\*x\\*\\*" in text(screens.board(night, {}))
+    assert "Mila, Mila (2), @\u200beveryone, \\*\\*x\\*\\*" in text(screens.live_screen(night, {}))
 
 
 def test_two_who_are_level_on_everything_share_the_title():
     night = progress.finish(a_night(["Ana", "Bo", "Cira", "Dan"]))
     first, second = (entry.player.name for entry in night.entries if entry.place == 1)
-    podium = text(screens.announcement(night, []))
+    podium = text(announcement(night, []))
     assert f"{first} is the champion, and so is {second}" in podium
     assert podium.count("🥇") == 2
 
@@ -87,7 +88,7 @@ def test_the_champion_and_whoever_may_be_removed_are_named_in_full():
     playing = a_night(names, "tunge")
     over = progress.finish(playing)
     (champion,) = (entry.player.name for entry in over.entries if entry.place == 1)
-    podium = text(screens.announcement(over, []))
+    podium = text(announcement(over, []))
     assert f"{champion} is the champion" in podium
     assert f"🥇 {champion} ·" in podium
     (removal,) = (part for part in walk(prompts.panel(playing).components) if "options" in part)
