@@ -48,7 +48,7 @@ class Attempts:
                 if table_id is None and settings.daily.channel_id:
                     await self._scheduler.schedule(session, posts.next_post(server_id, day))
             if table_id:
-                return await self._tables.find(server_id, table_id)
+                return await self._find(server_id, table_id)
             deal, options = await self._deals.of_day(server_id, day.number, game)
             await self._close_overdue(server_id, game, player)
             spec = TableSpec(
@@ -70,6 +70,13 @@ class Attempts:
                     table = await self._tables.open_in(session, spec)
                     await daily.begin_attempt(session, *key, table.id)
                     return table
+
+    async def _find(self, server_id: int, table_id: int) -> Table:
+        with suppress(Refusal):
+            return await self._tables.find(server_id, table_id)
+        # It is stored as open but is not loaded, so the answer to its commit was lost.
+        await self._tables.take_up([table_id])
+        return await self._tables.find(server_id, table_id)
 
     async def _close_overdue(self, server_id: int, game: Game, player: Player) -> None:
         """Yesterday's attempt may still be waiting for its timer."""

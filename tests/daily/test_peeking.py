@@ -10,7 +10,7 @@ from bot.actions.rate_limit import RateLimit
 from bot.screens import controls
 from engine.cards import DECK
 from tests.chat.messages import named_in
-from tests.daily.playing import attempt_of, finish
+from tests.daily.playing import attempt_of, finish, wait_until
 
 SEALED = "Others can still play these cards"
 
@@ -58,6 +58,27 @@ async def test_no_control_shows_an_outsider_anothers_attempt(evening, finished):
             for message in (public, private):
                 await boss.use(message, id)
                 assert gives_away(boss, table) == [], id
+
+
+async def test_the_rules_of_anothers_attempt_show_only_the_usual_examples(evening, game):
+    bo, table = evening.bo, await finish(evening.ana, game)
+    await bo.slash("cards privacy")
+    shown = []
+    for table_id in (controls.OWN_TABLE, table.id):
+        await bo.use(bo.private[0], str(controls.ShowRules(game, table_id, False)))
+        shown.append(set(gives_away(bo, table)))
+    assert shown[0] == shown[1] != set()
+
+
+async def test_a_new_hour_that_has_come_opens_nothing_before_the_day_is_over(evening):
+    table, boss = await finish(evening.ana, "tonk"), evening.person("Boss", manage_guild=True)
+    await boss.slash("cards settings")
+    form = boss.private[-1]
+    await boss.use(form, "dailysettings:hour", ["7"])
+    await wait_until(evening, 23.9)
+    for id in (f"record:{table.id}", f"step:{table.id}:0::0:0"):
+        async with evening.refusing(boss, SEALED):
+            await boss.use(form, id)
 
 
 async def test_the_history_holds_no_attempt(evening, game):

@@ -57,6 +57,13 @@ async def test_many_clicks_at_once_open_one_attempt_each_and_work_out_par_once(c
     assert len(worked_out) == 1
 
 
+async def test_an_attempt_whose_commit_went_unheard_is_taken_up_without_a_restart(club, bot):
+    ana = await club.person("Ana")
+    stored = await Process(club).begin(ana)
+    assert stored.id not in bot.tables
+    assert (await bot.finish(ana)).id == stored.id
+
+
 async def test_each_server_game_and_day_has_its_own_secret(club, bot):
     ana, abroad = await club.person("Ana"), await club.person("Ana", ELSEWHERE)
     tables = [await bot.begin(ana), await bot.begin(ana, "tunge")]
