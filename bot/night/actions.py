@@ -78,6 +78,7 @@ class NightActions:
         )
         night = await self._nights.open(wanted)
         if night.id != wanted.id:
+            self._messages.move_down(night)
             await self._show_own(caller, night, _("This channel already has a night."))
         elif caller.reply.token.channel_id == night.channel_id:
             # Nothing is awaited between the commit and this answer, so it is not also posted.

@@ -90,6 +90,10 @@ class NightMessages:
         else:
             live.message.touch()
 
+    def move_down(self, night: Night) -> None:
+        """Post the live message anew. It alone has Start and Manage, and may be buried or gone."""
+        self._live_night(night).message.post_anew()
+
     async def show(self, night: Night, reply: Reply, *, anew: bool) -> None:
         """Answer with the live message: as a new one, or in the one that was clicked."""
         message = self._live_night(night).message

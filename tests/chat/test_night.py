@@ -1,7 +1,11 @@
 """A game night as its players see it."""
 
+import re
+
 import pytest
 
+from bot.language import _
+from bot.screens.look import Look, looking
 from bot.screens.moderation import SetBar
 from bot.tables.view import Phase
 from db.values import Presence
@@ -138,6 +142,34 @@ async def test_a_second_night_in_the_channel_leads_to_the_first(evening):
     await evening.bo.press("Join", on=evening.bo.private[-1])
     assert "You are signed up" in evening.bo.told
     assert "Ana, Bo" in board(evening).text
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_the_command_brings_back_a_sign_up_that_is_buried_or_deleted(evening, deleted):
+    await sign_up(evening, **{"in": 7 * 24 * 60})
+    old = board(evening)
+    if deleted:
+        evening.env.backend.delete_message(evening.channel.id, old.id)
+    await evening.wait(24 * 3600)
+    await evening.ana.slash("tunge night")
+    assert board(evening).id > old.id
+    await evening.ana.press("Start", on=board(evening))
+    assert len(calls(evening)) == 1
+
+
+@pytest.mark.parametrize("language", ["da", "sr"])
+async def test_its_public_messages_are_in_the_servers_language(evening, language):
+    boss = evening.person("Boss", manage_guild=True)
+    await boss.slash("cards settings")
+    await boss.use(boss.private[-1], "settings:language", [language])
+    await sign_up(evening, people=[evening.ana], clock=30, **{"in": 1})
+    for person in evening.people[1:]:
+        await person.use(board(evening), board(evening).ids[0])
+    await evening.wait(600)
+    with looking(Look(language)):
+        ending = _("The night ends with no champion")
+    assert ending in evening.public[-1].text
+    assert not any(re.search("Round|Table|night", message.text) for message in evening.public)
 
 
 async def test_only_the_organiser_or_a_moderator_manages_it(evening):
