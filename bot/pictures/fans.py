@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.pictures import sprites
 from bot.pictures.faces import RADIUS, Size
-from bot.pictures.palette import DUSK, Colour, canvas, indexed, rounded
+from bot.pictures.palette import CREAM, DUSK, SILVER, Colour, canvas, indexed, rounded
 from bot.pictures.picture import MARGIN
 from engine.cards import Cards
 
@@ -74,9 +74,8 @@ class Panel:
         image = canvas(width, height, self.colour)
         # A fan by itself opens out fully. Among others it stays closed enough to read as one.
         loosest = size.width + 4 if sum(map(len, rows)) == 1 else size.strip + 12
-        steps = range(loosest, _tightest(size), -1)
-        fitting = (each for each in steps if _widest(rows, size, each) <= width - 2 * MARGIN)
-        step = next(fitting, _tightest(size))
+        fitting = min(_widest_step(row, size, width - 2 * MARGIN) for row in rows)
+        step = max(_tightest(size), min(loosest, fitting))
         space = (height - len(rows) * size.height) // (len(rows) + 1)
         numbered = any(fan.number for row in rows for fan in row)
         for place, row in enumerate(rows):
@@ -98,12 +97,11 @@ class Panel:
             sprites.slot(size).paste(image, x, y)
         for card in fan.cards:
             covered = step < size.strip + _SLIVER and card != fan.cards[-1]
-            sprite = sprites.front(card, size, self.four_colour, covered)
+            top, tint = y, SILVER if fan.apart else None
             if card in self.marked:
-                sprites.halo(size).paste(image, x - sprites.HALO, y - RAISE - sprites.HALO)
-                sprite.highlighted().paste(image, x, y - RAISE)
-            else:
-                (sprite.dimmed() if fan.apart else sprite).paste(image, x, y)
+                top, tint = y - RAISE, CREAM
+                sprites.halo(size).paste(image, x - sprites.HALO, top - sprites.HALO)
+            sprites.front(card, size, self.four_colour, covered, tint).paste(image, x, top)
             x += step
 
 
@@ -119,6 +117,12 @@ def _tightest(size: Size) -> int:
 
 def _widest(rows: Rows, size: Size, step: int) -> int:
     return max(sum(fan.width(size, step) + _GAP for fan in row) - _GAP for row in rows)
+
+
+def _widest_step(row: Sequence[Fan], size: Size, room: int) -> int:
+    """The greatest distance from card to card at which the row fits."""
+    overlaps = sum(max(len(fan.cards) - 1, 0) for fan in row)
+    return (room - _widest([row], size, 0)) // overlaps if overlaps else room
 
 
 def _cut(fan: Fan, room: int, step: int) -> Iterator[Fan]:

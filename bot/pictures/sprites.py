@@ -14,10 +14,8 @@ from bot.pictures.faces import RADIUS, Size
 from bot.pictures.palette import (
     BLACK,
     CHALK,
-    CREAM,
     GOLD,
     SHADE,
-    SILVER,
     Colour,
     indexed,
     ink_of,
@@ -37,12 +35,6 @@ class Sprite(NamedTuple):
     def paste(self, canvas: Image.Image, x: int, y: int) -> None:
         canvas.paste(self.image, (x, y), self.mask)
 
-    def highlighted(self) -> "Sprite":
-        return Sprite(tinted(self.image, CREAM), self.mask)
-
-    def dimmed(self) -> "Sprite":
-        return Sprite(tinted(self.image, SILVER), self.mask)
-
 
 def _mask(drawing: Image.Image) -> Image.Image:
     # Palette indices cannot be blended, so each pixel is either pasted or not.
@@ -58,8 +50,12 @@ def blank(size: Size) -> Sprite:
     return _sprite(faces.blank(size))
 
 
-def front(card: Card, size: Size, four_colour: bool, covered: bool = False) -> Sprite:
-    return _front(card, size, ink_of(card.suit, four_colour), covered)
+@cache
+def front(
+    card: Card, size: Size, four_colour: bool, covered: bool = False, tint: Colour | None = None
+) -> Sprite:
+    plain = _front(card, size, ink_of(card.suit, four_colour), covered)
+    return Sprite(tinted(plain.image, tint), plain.mask) if tint else plain
 
 
 @cache
