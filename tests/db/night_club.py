@@ -4,17 +4,25 @@ from contextlib import asynccontextmanager
 from functools import partial
 from unittest.mock import patch
 
+import pytest
+
 from bot.night import progress, reading
+from bot.night.progress import NightRefusal
 from bot.night.service import STEP_JOB, Nights
 from bot.scheduler import Scheduler
-from bot.tables import deadlines, play
+from bot.tables import deadlines, ending, play
+from bot.tables.kinds import OPEN
+from bot.tables.refusals import Refusal
+from bot.tables.spec import TableSpec
 from db import jobs, nights
 from db.database import StorageError
 from db.nights import Entry, Night
 from db.postings import Shards
+from db.values import Seat
 from tests.db.club import HOME
 
 CHANNEL = 77
+FOUR, FIVE = "Ana Bo Cira Dan", "Ana Bo Cira Dan Eva"
 
 
 class NightClub:
@@ -95,6 +103,22 @@ class NightClub:
         for table in self.tables:
             await self.club.finish(table)
 
+    async def close(self, table, how):
+        await self.club.tables.apply(table.id, partial(ending.close, ending=how))
+
+    async def sit_elsewhere(self, *names):
+        """Open an ordinary table for them, in the night's channel."""
+        spec = TableSpec(
+            kind=OPEN,
+            game_name="tonk",
+            server_id=HOME,
+            channel_id=CHANNEL,
+            options=self.club.table("tonk", []).options,
+            language="en",
+            seats=tuple(Seat(self.people[name]) for name in names),
+        )
+        return await self.club.tables.open(spec)
+
     async def due_step(self):
         """Let the time pass until the night's next step, and give its job."""
         (job,) = await self.club.ask(jobs.soonest, STEP_JOB, Shards(), 9)
@@ -127,6 +151,12 @@ class NightClub:
 
     async def champions(self):
         return [entry.player.name for entry in (await self.read()).entries if entry.place == 1]
+
+
+async def refused(why, action):
+    with pytest.raises((NightRefusal, Refusal)) as caught:
+        await action
+    assert caught.value.args[0] is why
 
 
 @asynccontextmanager

@@ -1,0 +1,11 @@
+import pytest
+
+from tests.db.conftest import club, file, location, shared_database  # noqa: F401
+from tests.db.night_club import NightClub
+from tests.seeding import seeded_tables
+
+
+@pytest.fixture
+def night(club):  # noqa: F811
+    with seeded_tables(7, "34"):
+        yield NightClub(club)
