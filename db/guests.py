@@ -27,13 +27,17 @@ async def save(session: Session, table: StoredTable) -> None:
 
 
 async def unaccepted_mentions(session: Session, host_id: int, guest_id: int, since: float) -> int:
-    """How often one Discord user has mentioned another in vain since then, in any server."""
+    """How often one Discord user has mentioned another in vain since then, in any server.
+
+    An erased host may be this one, so their mentions count too.
+    """
     ((count,),) = await session.run(
         "SELECT COUNT(*) FROM players AS guest "
         "JOIN guests ON guests.player_id = guest.id "
         "JOIN players AS host ON host.id = guests.mentioned_by "
         "JOIN matches ON matches.id = guests.match_id "
-        "WHERE guest.user_id = ? AND host.user_id = ? AND status <> ? AND opened_at > ?",
+        "WHERE guest.user_id = ? AND (host.user_id = ? OR host.user_id IS NULL) "
+        "AND status <> ? AND opened_at > ?",
         *(guest_id, host_id, GuestStatus.JOINED.value, since),
     )
     return int(count)

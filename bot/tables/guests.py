@@ -42,6 +42,14 @@ def decline(table: Table, now: float, user_id: int) -> Table:
     return table
 
 
+def keep_welcome(table: Table, seat: int) -> Table:
+    """Count a challenge's host among its guests, so that they too can leave and come back."""
+    player = table.seats[seat].player
+    if table.match or table.kind.open_seats or not player or table.guest(player.user_id):
+        return table
+    return _with_guest(table, Guest(player, GuestStatus.JOINED))
+
+
 def remove(table: Table, now: float, user_id: int, player_id: int) -> Table:
     """The host takes someone's seat or invitation away, and they cannot come back."""
     host, seat = lobby.as_host(table, user_id), table.seat_of_player(player_id)

@@ -31,7 +31,8 @@ def wake(table: Table, now: float, user_id: int) -> Table:
 
 
 def leave(table: Table, now: float, user_id: int) -> Table:
-    return _vacate(table, now, table.own_seat(user_id))
+    seat = table.own_seat(user_id)
+    return _vacate(guests.keep_welcome(table, seat), now, seat)
 
 
 def unseat(table: Table, now: float, user_id: int) -> Table:

@@ -59,6 +59,18 @@ async def test_only_the_host_can_start_without_someone_who_is_invited(evening, g
         await cira.press("Join", on=invitations(evening)[0])
 
 
+async def test_whoever_leaves_a_challenge_can_come_back_and_so_can_its_host(evening):
+    ana, bo, cira, _dan = evening.people
+    await challenge(ana, "tunge", bo, cira)
+    await bo.press("Join", on=ana.lobby)
+    for leaver, stayer in ((bo, ana), (ana, bo)):
+        await leaver.press("Leave", on=stayer.lobby)
+        assert leaver.table is None
+        await leaver.press("Join", on=stayer.lobby)
+    await cira.press("Join", on=bo.lobby)
+    assert len(ana.view.held) == 3
+
+
 async def test_inviting_oneself_a_bot_or_too_many_gets_its_reason(evening):
     ana, bo, cira, dan = evening.people
     robot = evening.person("Robot")
@@ -87,6 +99,15 @@ async def test_nobody_is_mentioned_in_vain_more_than_twice_a_day_by_one_person(e
     await evening.wait(DAY)
     await challenge(ana, "tunge", bo)
     assert len(invitations(evening)) == 4
+
+
+async def test_erasing_oneself_is_no_way_to_mention_someone_again(evening):
+    ana, bo = evening.people[:2]
+    for _ in range(3):
+        await challenge(ana, "tunge", bo)
+        await ana.slash("cards privacy")
+        await ana.use(ana.private[-1], "erase:here")
+    assert len(invitations(evening)) == 2
 
 
 async def test_friends_who_accept_are_mentioned_every_time(evening):
