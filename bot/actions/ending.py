@@ -79,11 +79,11 @@ class EarlyEndings:
     @handles(controls.TakeWin)
     async def take_win(self, caller: Caller, control: controls.TakeWin) -> None:
         table = await caller.table(self._tables, control.table_id)
-        seat = table.seat_of(caller.user_id)
-        if not table.ending and seat == table.last_person and table.needs_a_move_to_count:
-            await caller.send(early_end.ask_to_move_first(table.view(seat)))
-        else:
-            await self.take_win_anyway(caller, control)
+        if not table.ending:
+            seat = table.own_seat(caller.user_id)
+            if seat == table.last_person and table.needs_a_move_to_count:
+                return await caller.send(early_end.ask_to_move_first(table.view(seat)))
+        return await self.take_win_anyway(caller, control)
 
     @handles(early_end.TakeWinAnyway)
     async def take_win_anyway(self, caller: Caller, control: controls.AtTable) -> None:

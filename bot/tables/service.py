@@ -264,8 +264,6 @@ async def _without_dodgers(session: Session, table: Table) -> Table:
     kinds = [name for name, kind in KINDS.items() if kind.counts_for is board]
     for result in verdict.results if verdict else ():
         seat = table.seat_of_player(result.player_id) or 0
-        if result.won and await walk_outs.is_dodging(
-            session, result.player_id, table.game_name, kinds
-        ):
+        if result.won and await walk_outs.is_dodging(session, result.player_id, table, kinds):
             table = table.with_seat(seat, part=Participation.FORFEITED)
     return table

@@ -74,6 +74,29 @@ async def test_walking_out_again_and_again_forfeits_the_next_win(evening, game):
     assert await boards(evening) == before
 
 
+async def test_a_match_slipped_in_does_not_clear_a_hand_that_was_got_by_walking_out(evening):
+    ana, bo = evening.people[:2]
+    for _ in range(2):
+        await evening.sit("tunge")
+        await ana.slash("tunge leave")
+        await bo.press("Take the win", on=bo.hand)
+    held = await evening.sit("tunge")
+
+    other_room = evening.guild.create_text_channel("other")
+    there = await evening.sit("tunge", [each.elsewhere(other_room) for each in held])
+    for seated, (leaver, stayer) in ((there, there), (held, (bo, ana))):
+        await evening.a_turn_each(seated)
+        await leaver.slash("tunge leave")
+        await stayer.press("Take the win", on=stayer.hand)
+    assert await evening.results() == [("Bo", 1), ("Ana", 2)]
+
+
+async def test_a_stranger_who_presses_an_old_take_the_win_is_told_that_they_have_no_seat(evening):
+    await evening.a_turn_each(await evening.sit("tunge"))
+    async with evening.refusing(evening.cira, "not seated at this table"):
+        await evening.cira.use(evening.table, f"win:{evening.ana.table.id}")
+
+
 async def test_the_win_can_be_taken_from_someone_who_is_away(evening, game):
     ana, bo = await evening.sit(game, clock=30)
     await evening.a_turn_each([ana, bo])
