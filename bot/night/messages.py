@@ -52,6 +52,14 @@ class _LiveNight:
         )
         self.message.restore(night.message_id)
 
+    def refresh(self, *, anew: bool) -> None:
+        """Show the night as it is now, even if Discord refused the last try."""
+        self.message.take_refusal()
+        if anew:
+            self.message.post_anew()
+        else:
+            self.message.touch()
+
     def _render(self) -> Screen:
         playing = (id for id in reading.in_play(self.night) if id in self._tables)
         links = {id: self._delivery.link(self._tables.get(id)) for id in playing}
@@ -85,14 +93,11 @@ class NightMessages:
         live.night = night
         after_a_round = (before.stage, night.stage) == (NightStage.PLAYING, NightStage.BREAK)
         after_a_wait = night.scheduled and before.round == 0 < night.round
-        if after_a_round or after_a_wait:
-            live.message.post_anew()
-        else:
-            live.message.touch()
+        live.refresh(anew=after_a_round or after_a_wait)
 
     def move_down(self, night: Night) -> None:
         """Post the live message anew. It alone has Start and Manage, and may be buried or gone."""
-        self._live_night(night).message.post_anew()
+        self._live_night(night).refresh(anew=True)
 
     async def show(self, night: Night, reply: Reply, *, anew: bool) -> None:
         """Answer with the live message: as a new one, or in the one that was clicked."""

@@ -157,6 +157,19 @@ async def test_the_command_brings_back_a_sign_up_that_is_buried_or_deleted(eveni
     assert len(calls(evening)) == 1
 
 
+@pytest.mark.parametrize("then", ["a round ends", "the command"])
+async def test_a_live_message_that_was_once_refused_is_tried_again(evening, then):
+    await begin(evening)
+    old = board(evening)
+    evening.env.inject_error(
+        "POST", f"/channels/{evening.channel.id}/messages", status=403, code=50013
+    )
+    await evening.bo.slash("tunge night")
+    assert board(evening).id == old.id
+    await (play_round(evening) if then == "a round ends" else evening.bo.slash("tunge night"))
+    assert evening.public[-1].id == board(evening).id != old.id
+
+
 @pytest.mark.parametrize("language", ["da", "sr"])
 async def test_its_public_messages_are_in_the_servers_language(evening, language):
     boss = evening.person("Boss", manage_guild=True)
