@@ -2,17 +2,17 @@
 
 import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.cli.operating import Declined, operate
 from bot.cli.stored import existing_file, opened, version_of
 from bot.settings import Settings
-from db import backups, files
+from db import backups, files, status
 from db.backups import DAY
-from db.connect import is_postgres
-from db.database import Session
+from db.connect import is_postgres, sqlite_path
+from db.database import Session, StorageError
 
 Line = tuple[str, str]
 """A label and what stands beside it."""
@@ -23,19 +23,35 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 async def _status(settings: Settings) -> None:
-    path = None if is_postgres(settings.database) else existing_file(settings.database)
-    async with opened(settings.database, peek=True) as database:
+    if is_postgres(settings.database):
+        _print(await _database(settings.database, None))
+        _print([("Last backup", "not known: PostgreSQL is backed up with pg_dump")])
+        return
+    path = sqlite_path(settings.database)
+    try:
+        _print(await _database(settings.database, existing_file(settings.database)))
+    except (Declined, StorageError):
+        # Whoever has lost the database needs to know where its backup is.
+        if backups.last_made(path):
+            _print(_backups(path, settings.backup_days))
+        raise
+    _print(_backups(path, settings.backup_days))
+
+
+async def _database(location: str, path: Path | None) -> list[Line]:
+    now = time.time()
+    async with opened(location, peek=True) as database:
         if not await version_of(database):
             raise Declined(f"{path or 'The database'} is empty: check TUNGE_DATABASE.")
         async with database.reading() as session:
-            lines = _file(path) if path else await _postgres(session)
-            lines += await _play(session, time.time())
-    if path:
-        lines += _backups(path, settings.backup_days)
-    else:
-        lines.append(("Last backup", "not known: PostgreSQL is backed up with pg_dump"))
-    for label, text in lines:
-        print(f"{label:<15} {text}")
+            day, week, ever = await status.matches_since(session, now - DAY, now - 7 * DAY, 0)
+            recent = f"{day:,} in the last day, {week:,} in the last week, {ever:,} in all"
+            return [
+                *(_file(path) if path else await _postgres(session)),
+                ("Servers", f"{await status.servers(session):,}"),
+                ("Open tables", f"{await status.open_tables(session):,}"),
+                ("Matches", recent),
+            ]
 
 
 def _file(path: Path) -> list[Line]:
@@ -46,26 +62,8 @@ def _file(path: Path) -> list[Line]:
 
 
 async def _postgres(session: Session) -> list[Line]:
-    ((name, size),) = await session.run(
-        "SELECT current_database(), pg_database_size(current_database())"
-    )
+    name, size = await status.postgres_name_and_size(session)
     return [("Database", f"{name}, in PostgreSQL ({_size(size)})")]
-
-
-async def _play(session: Session, now: float) -> list[Line]:
-    """It asks only for the first version's columns, so it also reads a database not upgraded."""
-    ((servers,),) = await session.run("SELECT COUNT(*) FROM servers WHERE removed_at IS NULL")
-    ((tables, day, week, ever),) = await session.run(
-        "SELECT COUNT(*) FILTER (WHERE ending IS NULL), "
-        "COUNT(ordinal) FILTER (WHERE ended_at > ?), COUNT(ordinal) FILTER (WHERE ended_at > ?), "
-        "COUNT(ordinal) FROM matches",
-        *(now - DAY, now - 7 * DAY),
-    )
-    return [
-        ("Servers", f"{servers:,}"),
-        ("Open tables", f"{tables:,}"),
-        ("Matches", f"{day:,} in the last day, {week:,} in the last week, {ever:,} in all"),
-    ]
 
 
 def _backups(path: Path, days: int) -> Iterator[Line]:
@@ -81,6 +79,11 @@ def _backups(path: Path, days: int) -> Iterator[Line]:
         yield "Daily backups", f"failed at {_time(failure.at)}: {cause}"
     else:
         yield "Daily backups", f"the last {days} are kept in {backups.folder_of(path)}"
+
+
+def _print(lines: Iterable[Line]) -> None:
+    for label, text in lines:
+        print(f"{label:<15} {text}", flush=True)
 
 
 def _size(size: int) -> str:

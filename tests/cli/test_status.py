@@ -1,6 +1,8 @@
 import time
 from importlib.metadata import version
 
+import pytest
+
 from db import servers
 from tests.cli.conftest import DEFAULT
 from tests.db.club import DAY, ELSEWHERE, a_club
@@ -44,3 +46,17 @@ async def test_status_says_whether_a_bot_runs_and_where_the_last_backup_is(comma
     assert shown["Daily backups"].startswith("off")
     (tmp_path / "monday").unlink()
     assert facts(await command("status"))["Last backup"].endswith("(no longer there)")
+
+
+@pytest.mark.parametrize("left", [None, b"", b"no database" * 100])
+async def test_status_names_the_last_backup_of_a_database_that_is_lost(
+    command, club, tmp_path, left
+):
+    await command("backup", "monday")
+    await club.database.close()
+    (tmp_path / DEFAULT).unlink()
+    if left is not None:
+        (tmp_path / DEFAULT).write_bytes(left)
+    outcome = await command("status")
+    assert outcome.status != 0
+    assert f" UTC, {tmp_path / 'monday'}" in outcome.text
