@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+import sys
 
 import pytest
 
@@ -53,6 +54,8 @@ def refuse(target, attempts):
 def attempts_beyond_loopback():
     attempts = []
     with pytest.MonkeyPatch.context() as patch:
+        # It connects in C, past these guards. The tests of the real process do use it.
+        patch.setitem(sys.modules, "uvloop", None)
         for name in LOOKUPS:
             patch.setattr(socket, name, guard_lookup(getattr(socket, name), attempts))
         for name in ("connect", "connect_ex", "sendto"):

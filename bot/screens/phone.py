@@ -35,7 +35,7 @@ def pictured_if_room(parts: list[Part], room: int) -> list[Part]:
 
 
 def text_height(text: Iterable[str], width: int = WIDTH) -> float:
-    return sum(lines(line, width) * _size(line) * _LINE_SPACING for line in text)
+    return sum([_line_height(line, width) for line in text])
 
 
 @lru_cache(maxsize=4096)
@@ -79,6 +79,11 @@ def _height(components: Sequence[Component], width: int) -> float:
             case _:
                 total += 2 * _GAP
     return total
+
+
+@lru_cache(maxsize=4096)
+def _line_height(line: str, width: int) -> float:
+    return lines(line, width) * _size(line) * _LINE_SPACING
 
 
 def _size(line: str) -> int:

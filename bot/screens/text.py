@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, count
 
 from bot.language import _, ngettext, pgettext
@@ -19,10 +19,12 @@ _MARKDOWN = re.compile(r"([\\*_~`|>#\[\]<:])")
 _LIST_MARKER = re.compile(r"^(\d*)([-+.)])")
 
 
+@cache
 def rank(number: int) -> str:
     return "10" if number == TEN else RANKS[number - 1]
 
 
+@cache
 def card(one: Card) -> str:
     return rank(one.rank) + SUIT_SIGNS[one.suit]
 
