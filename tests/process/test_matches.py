@@ -29,7 +29,10 @@ async def test_a_whole_match_is_played_by_token_and_its_record_holds_every_move(
     sent = await sitting.ana.press(sitting.public[0], "Record").reply(PATIENCE)
     (record,) = map(json.loads, sent.files.values())
     assert record["deals"][0]["moves"] == [move for _, move in made]
-    assert bot.server.traffic.limited == 0
+    # The one request as the bot asks whether chat has buried the result.
+    traffic = bot.server.traffic
+    await until(lambda: traffic.kinds["channel_read"], PATIENCE)
+    assert traffic.limited == traffic.kinds["channel_read"] == 1
 
 
 async def test_a_picture_that_has_not_changed_is_not_uploaded_again(sitting):
