@@ -135,11 +135,9 @@ class Moderation:
 
     async def _recount_soon(self, session: Session, server_id: int) -> None:
         await servers.ensure(session, server_id)
-        due_at = self._tables.now()
+        due_at, stored = self._tables.now(), await jobs.find(session, server_id, RECOUNT_JOB)
         # A recount that is under way deletes the job of its own time, so this one needs another.
-        if (
-            stored := await jobs.find(session, server_id, RECOUNT_JOB)
-        ) and stored.due_at < due_at + 1:
+        if stored and stored.due_at < due_at + 1:
             due_at = max(due_at, stored.due_at + 0.001)
         job = Job(server_id=server_id, name=RECOUNT_JOB, due_at=due_at)
         await self._scheduler.schedule(session, job)

@@ -93,7 +93,7 @@ class Opening:
     ) -> None:
         """Open a table and answer with it, or else tell the caller why not."""
         if not await caller.may_open_here():
-            return None
+            return
         host = await caller.enrol(self._profiles)
         spec = TableSpec(
             kind=CHALLENGE if invited else PRACTICE if at_once else OPEN,
@@ -111,13 +111,13 @@ class Opening:
             own = self._tables.seating(caller.channel_id, caller.user_id)
             if own is None or refusal.reason is not No.SEATED_ELSEWHERE:
                 raise
-            return await _point_to(caller, own, refusal)
+            await _point_to(caller, own, refusal)
+            return
         # Nothing is awaited between the opening and this answer, so the table is not also posted.
         await caller.post(table)
         if invited or at_once:
             # The cards can come with no further click of theirs, and need somewhere to show.
             await caller.show_hand(table, refusal=not_mentioned(table.view()), anew=True)
-        return None
 
 
 def _is_rematch(lobby: Table, past: Table) -> bool:

@@ -85,10 +85,10 @@ class Playing:
         if not table.hints_allowed:
             raise Refusal(No.NO_HINTS if table.kind.hints is None else No.NEVER_HINTS)
         seen = table.number if control.number is None else control.number
-        line = None
-        if table.turn is not None and table.turn == table.seat_of(caller.user_id):
-            view, totals = table.seen_by(table.turn), table.started_match().deciding_totals
-            line = await self._pool.hint(table.game, view, totals) if seen == table.number else None
+        line, seat = None, table.seat_of(caller.user_id)
+        if seen == table.number and seat is not None and seat == table.turn:
+            totals = table.started_match().deciding_totals
+            line = await self._pool.hint(table.game, table.seen_by(seat), totals)
         takes_hint = partial(play.take_hint, user_id=caller.user_id, number=seen)
         table = await self._tables.change(table, takes_hint, late_ok=caller.clicked)
         await caller.show_hand(table, hint=line if table.number == seen else None)

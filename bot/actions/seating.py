@@ -50,9 +50,8 @@ class Seating:
             if latest.match and latest.holds(caller.user_id):  # A second click.
                 return latest
             started = lobby.start(latest, now, caller.user_id, str(caller.interaction_id))
-            return (
-                replace(started, language=caller.look.language) if started.one_player else started
-            )
+            language = caller.look.language if started.one_player else started.language
+            return replace(started, language=language)
 
         table = await caller.table(self._tables, control.table_id)
         await caller.show(await self._tables.change(table, starts, late_ok=True), with_hand=True)
@@ -109,10 +108,11 @@ class Seating:
         here = reversed(caller.tables_here(self._tables))
         tables = [table for table in here if table.game_name == caller.game]
         user_id = caller.user_id
-        for table in (
-            *(table for table in tables if table.holds(user_id)),
-            *(table for table in tables if user_id in table.user_ids),
-            *(table for table in tables if guests.has_room_for(table, user_id)),
-        ):
-            return table
-        raise Refusal(No.NO_LOBBY)
+        found = (
+            [table for table in tables if table.holds(user_id)]
+            or [table for table in tables if user_id in table.user_ids]
+            or [table for table in tables if guests.has_room_for(table, user_id)]
+        )
+        if not found:
+            raise Refusal(No.NO_LOBBY)
+        return found[0]

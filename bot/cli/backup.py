@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 from bot.cli.operating import Declined, operate
-from bot.cli.stored import check_stopped, existing_file, opened, version_of
+from bot.cli.stored import check_stopped, checked_version, existing_file
 from bot.settings import Settings
 from db import backups, files
 from db.connect import is_postgres, sqlite_path
@@ -22,10 +22,8 @@ async def _back_up(name: str, overwrite: bool, settings: Settings) -> None:
         raise Declined("TUNGE_DATABASE is PostgreSQL: back it up with pg_dump.")
     source, target = existing_file(settings.database), sqlite_path(name)
     # A good backup must not be replaced by a copy of a damaged or an empty file.
-    async with opened(settings.database, peek=True) as database:
-        await database.check_integrity()
-        if not await version_of(database):
-            raise Declined(f"{source} is empty: check TUNGE_DATABASE.")
+    if not await checked_version(settings.database):
+        raise Declined(f"{source} is empty: check TUNGE_DATABASE.")
     try:
         if name.endswith(("/", os.sep)) or target.is_dir():
             target.mkdir(0o700, exist_ok=True)

@@ -4,7 +4,7 @@ import argparse
 from functools import partial
 
 from bot.cli.operating import Declined, operate
-from bot.cli.stored import check_stopped, existing_file, opened, version_of
+from bot.cli.stored import check_stopped, checked_version, existing_file, opened
 from bot.settings import BadSetting, Settings
 from db import schema
 from db.connect import is_postgres
@@ -42,8 +42,6 @@ async def _copy(name: str, settings: Settings) -> None:
 
 async def _is_sound_and_current(name: str) -> bool:
     try:
-        async with opened(name, peek=True) as database:
-            await database.check_integrity()
-            return await version_of(database) == schema.latest()
+        return await checked_version(name) == schema.latest()
     except Unusable:
         return False

@@ -12,7 +12,7 @@ from bot.cli import connecting
 from bot.cli.channel_check import check_channel
 from bot.cli.operating import BAD_SETTING, FAILURES, status_of
 from bot.cli.portal import Application
-from bot.cli.stored import opened, version_of
+from bot.cli.stored import checked_version
 from bot.client import invite_link
 from bot.cogs import registration
 from bot.health.monitor import Monitor, PortTaken
@@ -64,9 +64,7 @@ async def _database(settings: Settings) -> None:
         if not path.exists():
             _say("ok", f"{name} will be made at the first start.")
             return
-    async with opened(settings.database, peek=True) as database:
-        await database.check_integrity()
-        version = await version_of(database)
+    version = await checked_version(settings.database)
     if version == schema.latest():
         _say("ok", f"{name} is sound.")
     else:

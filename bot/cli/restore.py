@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.cli.operating import Declined, operate
-from bot.cli.stored import check_stopped, opened
+from bot.cli.stored import check_stopped, checked_version
 from bot.settings import Settings
 from db import backups, files, schema
 from db.connect import is_postgres, sqlite_path
@@ -38,15 +38,10 @@ async def _fault_of(backup: Path) -> str | None:
     try:
         if not backup.is_file():
             return "is not a file: name a backup, such as the one that tunge status shows"
-        async with opened(str(backup), peek=True) as database:
-            await database.check_integrity()
-            async with database.reading() as session:
-                if await schema.version(session):
-                    return None
+        return None if await checked_version(str(backup)) else "is empty: try an earlier backup"
     except schema.Newer:
         return "is from a newer Tunge: upgrade Tunge first"
     except OSError as error:
         return f"cannot be read ({error.strerror}): let this user read it"
     except StorageError:
         return "is damaged, unreadable, or no backup of Tunge: try an earlier one"
-    return "is empty: try an earlier backup"

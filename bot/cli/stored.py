@@ -24,6 +24,13 @@ async def version_of(database: Database) -> int:
         return await schema.version(session)
 
 
+async def checked_version(location: str) -> int:
+    """The database's version, 0 if it is empty. Raises if it is damaged, and changes nothing."""
+    async with opened(location, peek=True) as database:
+        await database.check_integrity()
+        return await version_of(database)
+
+
 def existing_file(location: str) -> Path:
     path = sqlite_path(location)
     with files.opening(path):

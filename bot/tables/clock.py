@@ -96,11 +96,9 @@ class Clock:
     def _time_left(self, table: Table, mark: Baseline) -> float:
         owed = min(self._outages.owed(table, mark), GRACE_SECONDS)
         # A small step back is not worth a write either, and `tick` then waits for the wall clock.
-        return (
-            deadlines.due_at(table)
-            + (0 if -GRACE_SECONDS <= owed < 0 else owed)
-            - self._tables.now()
-        )
+        if -GRACE_SECONDS <= owed < 0:
+            owed = 0
+        return deadlines.due_at(table) + owed - self._tables.now()
 
     def _set(self, table: Table, mark: Baseline, delay: float) -> None:
         if self._stopped:

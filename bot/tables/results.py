@@ -30,15 +30,10 @@ def places(table: PublicTable, match: Match) -> tuple[int, ...]:
 def part(table: PublicTable, seat: int, places: tuple[int, ...]) -> Participation:
     """A person's part in the result of a match that has just closed."""
     if seat in table.moved:
-        return (
-            Participation.COUNTED
-            if places and _enough(table, len(table.moved))
-            else Participation.NONE
-        )
-    closed_for_them = table.ending in (Ending.MODERATED, Ending.CHANNEL_GONE)
-    return (
-        Participation.NONE if seat in table.present or closed_for_them else Participation.WALKED_OUT
-    )
+        counts = places and _enough(table, len(table.moved))
+        return Participation.COUNTED if counts else Participation.NONE
+    blameless = seat in table.present or table.ending in (Ending.MODERATED, Ending.CHANNEL_GONE)
+    return Participation.NONE if blameless else Participation.WALKED_OUT
 
 
 def verdict(table: PublicTable, match: Match, places: tuple[int, ...]) -> Verdict | None:

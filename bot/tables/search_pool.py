@@ -73,9 +73,9 @@ class SearchPool:
     async def par(self, start: Match, seat: int) -> tuple[int, ...]:
         return await self.run(Urgency.REVIEW, partial(computer.par, start, seat))
 
-    async def run(self, priority: Urgency, search: Callable[[], T]) -> T:
+    async def run(self, urgency: Urgency, search: Callable[[], T]) -> T:
         """The result of a picklable call, made when its turn comes. Raises `SearchFailed`."""
-        async with self._turn(priority):
+        async with self._turn(urgency):
             for _try in range(TRIES):
                 pool = self._pool
                 try:
@@ -97,17 +97,17 @@ class SearchPool:
         raise SearchFailed
 
     def stop(self) -> None:
-        for _priority, _arrival, waiting in self._queue:
+        for _urgency, _arrival, waiting in self._queue:
             waiting.cancel()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None
 
     @asynccontextmanager
-    async def _turn(self, priority: Urgency) -> AsyncIterator[None]:
+    async def _turn(self, urgency: Urgency) -> AsyncIterator[None]:
         """Hold one worker. The executor's own queue would serve strictly by arrival."""
         granted = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._queue, (priority, next(self._arrivals), granted))
+        heapq.heappush(self._queue, (urgency, next(self._arrivals), granted))
         try:
             self._grant()
             await granted
