@@ -1,4 +1,4 @@
-"""Random-play moves a second beside RLCard's bare gin rummy, and the computers' time for a move.
+"""Random-play moves a second beside RLCard's bare gin rummy, and the time for a move or a review.
 
 Every move is drawn from the full list of legal moves, and dealing is counted in. All times are
 the process's own CPU time.
@@ -13,10 +13,13 @@ from statistics import fmean, median
 from time import process_time
 
 from engine.cards import DECK
-from engine.computer import choose
+from engine.computer import choose, par
 from engine.game import Deal, Game, View
 from engine.games import GAMES
 from engine.house_rules import complete
+from engine.match import Match
+from engine.review import review_deal
+from engine.shuffle import Shuffle
 
 ROUNDS = 5
 BIG_HAND = 30
@@ -113,15 +116,38 @@ def time_moves(title: str, game: Game, views: list[View]) -> None:
         )
 
 
+def time_reviews(game: Game, matches: int) -> None:
+    """Default matches at every size of table, in which the reviewed seat plays as `easy`."""
+    rules, times = complete(game.house_rules, next(iter(game.presets.values()))), []
+    sizes = game.players(rules)
+    for number in range(matches):
+        shuffle = Shuffle(Random(number).randbytes(32), "1")
+        match = Match.start(game, rules, sizes[number % len(sizes)], game.default_deals, shuffle)
+        start = process_time()
+        par(match, 0)
+        while not match.over:
+            match = first = match.next_deal() if match.deal.outcome else match
+            moves = []
+            while (turn := match.deal.turn) is not None:
+                move = choose(game, match.deal.view(turn), "normal" if turn else "easy")
+                moves.append((str(move), True))
+                match = match.play(move)
+            review_deal(first, 0, moves)
+        times.append(1000 * (process_time() - start))
+    print(f"{game.name:<18}review {matches:>5} matches mean {fmean(times):>7.0f} ms", end="")
+    print(f"   worst {max(times):>7.0f} ms")
+
+
 def main() -> int:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--seconds", type=float, default=3, help="of random play for each game")
-    options.add_argument("--deals", type=int, default=12, help="in which the computers are timed")
+    options.add_argument("--deals", type=int, default=60, help="in which the computers are timed")
     arguments = options.parse_args()
     fast_enough = random_play(arguments.seconds)
     if arguments.deals:
         for name, game in GAMES.items():
             time_moves(name, game, list(ordinary_views(game, arguments.deals)))
+            time_reviews(game, arguments.deals)
         time_moves(f"tunge, {BIG_HAND} cards", GAMES["tunge"], list(big_hands(arguments.deals)))
     return 0 if fast_enough else 1
 
