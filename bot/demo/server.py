@@ -31,6 +31,7 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
         database = await connect(location)
         resources.push_async_callback(database.close)
         resources.enter_context(simcord_patches.adapted(frozen=True))
+        resources.enter_context(simcord_patches.unannounced_threads())
         bot = Bot(database, Shards(), pause)
         env = simcord.Env(bot, settle_timeout=LONGEST_WORK_SECONDS)
         env.backend.bot_user.name = "Tunge"

@@ -67,6 +67,20 @@ def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterat
         yield
 
 
+@contextmanager
+def unannounced_threads() -> Iterator[None]:
+    """Discord posts no "started a thread" for one that hangs from a recent message."""
+    post = Backend.create_system_message
+
+    def unless_a_thread(backend: Any, channel_id: int, kind: Any, *more: Any, **named: Any) -> Any:
+        if kind == discord.MessageType.thread_created.value:
+            return None
+        return post(backend, channel_id, kind, *more, **named)
+
+    with patch.object(Backend, "create_system_message", unless_a_thread):
+        yield
+
+
 async def use_control(actor: Any, message: Any, data: dict[str, Any]) -> Any:
     """A click or a choice, even on a control that the stored message no longer has."""
     return await actors._component_interaction(actor, message, data)

@@ -39,10 +39,10 @@ async def test_the_chat_follows_as_discord_does_and_threads_open(browser):
         assert await ana.in_view(ana.button("Slet mig"))
 
         await the_bot(ana, start.create_thread(name="Side table"))
-        await ana.sees("Side table")
         await ana.scroll_to(thread := ana.page.locator(".thread-summary"))
         await ana.tap(thread)
         await ana.page.get_by_placeholder("Side table").wait_for()
         await ana.slash("tonk rules")
         await ana.open_channel("cards")
-        assert "Side table" in await ana.text()
+        assert "Side table" in await ana.text(thread)
+        assert "started a thread" not in await ana.text(chat)
