@@ -52,13 +52,14 @@ def not_mentioned(table: TableView) -> str:
 
 
 def guest_lines(table: TableView) -> list[str]:
-    """Those who are invited to a lobby and not seated in it."""
+    """A line for the guests who are still to answer, and one for those who have declined."""
     states = {GuestStatus.INVITED: _("invited"), GuestStatus.DECLINED: _("declined")}
-    return [
-        dotted(escaped(guest.player.name), states[guest.status])
-        for guest in table.guests
-        if guest.status in states and not table.kind.open_seats
-    ]
+    lines = []
+    for status, state in states.items():
+        names = [escaped(guest.player.name) for guest in table.guests if guest.status is status]
+        if names and not table.kind.open_seats:
+            lines.append(dotted(", ".join(names), state))
+    return lines
 
 
 def decline_button(table: TableView) -> Component | None:

@@ -78,7 +78,7 @@ def moderation_screen(decided: Decisions, news: str = "") -> Screen:
         news and f"**{news}**",
         small(_("The boards are being recounted. Games go on.")) if decided.recounting else None,
         _matches(_("Void a match"), "counted", decided.counted),
-        _matches(_("Count a void match again"), "voided", decided.voided),
+        _matches(_("Count a match again"), "voided", decided.voided),
         _barred(decided.barred),
         member_select(_("Bar or unbar a member"), AskBar(CHOSEN)),
         since.format(day=_day(fresh.started_at)) if fresh else None,

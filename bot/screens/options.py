@@ -6,10 +6,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.language import N_, _, ngettext
-from bot.screens import controls, invitation
+from bot.screens import controls, invitation, seats
 from bot.screens.games import SCREENS
 from bot.screens.parts import Component, Part, Style, button, option, rows, select
-from bot.screens.text import dotted
+from bot.screens.text import dotted, escaped, small
 from bot.tables.kinds import CountsFor
 from bot.tables.refusals import No, Refusal
 from bot.tables.view import CLOCKS, MOST_DEALS, TableView
@@ -137,10 +137,13 @@ def read_form(game: Game, options: Options, field: str, values: Sequence[str]) -
 
 
 def lobby_options(table: TableView) -> list[Part]:
+    """It repeats who is seated, since the lobby that it changes is off a phone's screen."""
     computers = len(table.people) < len(table.seats)
     room = table.free_seats > 0
     return [
         "### " + _("Options for this table"),
+        small(", ".join(map(escaped, seats.names(table)))),
+        *map(small, invitation.guest_lines(table)),
         *form(table.game, table.options, partial(controls.SetOption, table.id)),
         invitation.removal_select(table),
         *rows(

@@ -1,5 +1,7 @@
 """A refusal in words. It is private, costs nothing, and says what to do instead."""
 
+from collections.abc import Iterator
+
 from bot.language import N_, _, ngettext
 from bot.screens import controls
 from bot.screens.games import SCREENS
@@ -9,6 +11,8 @@ from bot.screens.text import SUIT_SIGNS, cards, code, escaped, listed, rank, whe
 from bot.tables.refusals import No, Refusal
 from engine.errors import Common, Illegal
 from engine.game import Game, View
+from engine.games import GAMES
+from engine.house_rules import complete
 from engine.typed import MOST_CHARACTERS, Lacking, NotACard, TooLong
 
 _REFUSALS = {
@@ -76,10 +80,18 @@ _PERMISSIONS = {
 
 
 def of_table(refusal: Refusal, game: str) -> str:
-    text = _(_REFUSALS[refusal.reason])
-    return text.format(
-        game=refusal.game or game, figure=round(refusal.figure), when=when(refusal.figure)
-    )
+    game, figure = refusal.game or game, round(refusal.figure)
+    text = _(_REFUSALS[refusal.reason]).format(game=game, figure=figure, when=when(refusal.figure))
+    if refusal.reason is No.TOO_MANY_INVITED:
+        return " ".join([text, *_larger_presets(GAMES[game], figure)])
+    return text
+
+
+def _larger_presets(game: Game, seats: int) -> Iterator[str]:
+    for name, rules in game.presets.items():
+        if (most := game.players(complete(game.house_rules, rules))[-1]) > seats:
+            text = _("The **{preset}** preset seats {figure}.")
+            yield text.format(preset=SCREENS[game.name].preset(name)[0], figure=most)
 
 
 def way_on(refusal: Refusal, game: str) -> list[Component]:

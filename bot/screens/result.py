@@ -50,7 +50,8 @@ def result_screen(table: TableView, below: Sequence[Component] = ()) -> Screen:
     if adapted := BY_KIND.get(table.kind.name):
         parts = adapted(table, parts)
     order = by_place(table)
-    sheet = [small(dotted(words.title, seats.which_deal(table))), *_sheet(table, names, order)]
+    about = dotted(words.title, seats.which_deal(table), _("void") if table.voided else None)
+    sheet = [small(about), *_sheet(table, names, order)]
     played_out = table.ending is Ending.PLAYED_OUT
     framed = [
         f"## {parts.title}",
@@ -94,7 +95,8 @@ def who_won(table: TableView, names: Names) -> str:
 def _sheet(table: TableView, names: Names, order: list[int]) -> list[str]:
     """Each player's place and total, over their scores deal by deal, in columns."""
     written = minus if table.game.lowest_wins else signed
-    deals = [[written(score) for score in outcome.scores] for outcome in table.outcomes]
+    itemised = table.outcomes if len(table.outcomes) > 1 else ()  # One deal's score is the total.
+    deals = [[written(score) for score in outcome.scores] for outcome in itemised]
     lines = []
     for seat in order:
         place = table.places[seat] if table.places else None

@@ -147,8 +147,8 @@ def _summary(found: Reviewed) -> str:
     if not found.faults:
         return line
     cost = ngettext(
-        "The other cost about {points} points.",
-        "The others cost about {points} points.",
+        "The other one cost about {points} points.",
+        "The rest cost about {points} points.",
         len(found.faults),
     )
     return f"{line} {cost.format(points=tenths(sum(each.cost for each in found.faults)))}"

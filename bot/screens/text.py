@@ -37,6 +37,11 @@ def ranks(some: Iterable[Card]) -> str:
     return "-".join(rank(one.rank) for one in some)
 
 
+def unbroken(text: str) -> str:
+    """With a word joiner after each hyphen, so that no line ends inside a combination."""
+    return text.replace("-", "-\u2060")
+
+
 def code(text: str) -> str:
     """Inline code, where ♠ and ♣ stay text; as emoji they vanish on a dark theme."""
     return f"`{text}`" if text else "–"

@@ -21,7 +21,7 @@ async def test_a_challenge_mentions_once_holds_the_seats_and_deals_when_all_have
     await challenge(ana, game, bo, cira)
     (invitation,) = invitations(evening)
     assert invitation.stored.content.startswith(f"<@{bo.id}> <@{cira.id}>, Ana challenges you")
-    assert "Bo · invited" in ana.lobby.text
+    assert "Bo, Cira · invited" in ana.lobby.text
     for try_to_sit in (dan.press("Join", on=ana.lobby), dan.press("Join", on=invitation)):
         async with evening.refusing(dan, "only for those who are invited"):
             await try_to_sit
@@ -78,7 +78,7 @@ async def test_inviting_oneself_a_bot_or_too_many_gets_its_reason(evening):
     for guests, computers, reason in [
         ([ana], 0, "cannot invite yourself"),
         ([robot], 0, "A bot cannot"),
-        ([bo, cira, dan], 0, "seats 3"),
+        ([bo, cira, dan], 0, "seats 3, you included. The **American** preset seats 4."),
         ([bo], 2, "seats 3"),
     ]:
         async with evening.refusing(ana, reason):

@@ -80,8 +80,11 @@ async def test_a_match_is_voided_from_the_history_after_a_question_and_counted_a
     assert await counted(evening) == []
     await evening.ana.slash(f"{game} history")
     assert "void" in evening.ana.told
+    await evening.ana.choose("Open a match", *evening.ana.private[-1].options("Open a match"))
+    await evening.ana.press("⏭")
+    assert "· void" in evening.ana.told
 
-    await ask_to_void(mia, "Count a void match again")
+    await ask_to_void(mia, "Count a match again")
     await mia.press("Count again")
     assert await counted(evening) == [1, 1]
     assert await evening.rows("SELECT * FROM standings ORDER BY 3, 4, 5") == before
@@ -131,7 +134,7 @@ async def test_a_decision_made_during_a_recount_gets_a_recount_of_its_own(evenin
     with patch.object(Scheduler, "wake"):
         await mia.press("Void")
         (under_way,) = await evening.rows("SELECT due_at FROM jobs")
-        await ask_to_void(mia, "Count a void match again")
+        await ask_to_void(mia, "Count a match again")
         await mia.press("Count again")
     assert await evening.rows("SELECT due_at FROM jobs") > [under_way]
 

@@ -60,7 +60,7 @@ async def test_following_every_hint_is_all_good_and_scores_par(evening, game, in
 async def test_a_review_privately_shows_three_moments_one_at_a_time(evening, game):
     await reviewed(evening, game, worst_move, deals=2)
     ana, pages = evening.ana, []
-    assert "The others cost about" in ana.told
+    assert "The rest cost about" in ana.told
     for page in "231":
         await ana.press(page, on=ana.private[-1])
         pages.append(re.search(r"Deal \d, move \d+", ana.told)[0])

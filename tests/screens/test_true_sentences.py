@@ -57,6 +57,13 @@ def offered(game, deal, chosen=None):
     return as_read("\n".join(part.get("content", "") for part in parts)), moves
 
 
+def test_no_line_can_break_inside_the_combination_that_ended_a_deal():
+    last_moves = (deal.play(move) for deal in positions("tunge") for move in deal.legal())
+    ends = [deal.view(None) for deal in last_moves if deal.turn is None]
+    told = " ".join(SCREENS["tunge"].ending(view, NAMES)[0] for view in ends)
+    assert set(re.findall("-(.)", told)) == {"\u2060"}
+
+
 def refusal(game, deal, move):
     try:
         deal.play(move)

@@ -44,6 +44,7 @@ def result_parts(table: TableView, usual: ResultParts) -> ResultParts:
         lines=[
             _heading(game, result.day),
             *_deal_by_deal(game, result),
+            small(_("Par is what the hard computer scores with your cards.")),
             f"**{place}**" if result.place else None,
             _streak(result.streak),
             small(coming),

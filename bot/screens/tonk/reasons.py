@@ -42,7 +42,7 @@ def _sentence(kind: Because) -> str:
         case Because.PILE_IS_USELESS:
             return _("The {cards} on the pile cannot be laid, and is no lower than your cards.")
         case Because.PILE_SAVES_ONLY:
-            return _("Swapping for the {cards} on the pile would save you no more than {number}.")
+            return _("The {cards} on the pile would lower your count by {number} at most.")
         case Because.ANOTHER_CARD:
             return _("It tries for another card than the {cards} on the pile.")
         case Because.GOES_OUT:

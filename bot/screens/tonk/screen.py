@@ -48,5 +48,5 @@ class TonkScreen:
     def feats(self, feats: Mapping[str, int]) -> list[str]:
         return [
             _("Knocks won: {number}").format(number=feats["knocks_won"]),
-            _("Knocks caught: {number}").format(number=feats["knocks_caught"]),
+            _("Caught knocking: {number}").format(number=feats["knocks_caught"]),
         ]

@@ -4,7 +4,7 @@ from bot.language import _, ngettext
 from bot.pictures import Felt
 from bot.screens.game import Names
 from bot.screens.parts import Shown
-from bot.screens.text import cards, code, dotted, escaped, ranks, stacks
+from bot.screens.text import cards, code, dotted, escaped, ranks, stacks, unbroken
 from engine.cards import Cards
 from engine.tunge.combinations import points
 from engine.tunge.events import Drew, Event, Passed, PickedUp, Played, StockRanOut
@@ -79,7 +79,7 @@ def ending(view: View, names: Names) -> list[str]:
         return [_("Everyone passed, so the lowest hand wins.")]
     own = last.seat == view.seat
     text = _("You went out with {cards}.") if own else _("{name} went out with {cards}.")
-    return [text.format(name=escaped(names[last.seat]), cards=code(ranks(last.cards)))]
+    return [text.format(name=escaped(names[last.seat]), cards=code(unbroken(ranks(last.cards))))]
 
 
 def score(view: View, seat: int) -> str:

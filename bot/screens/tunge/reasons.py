@@ -34,8 +34,8 @@ def _sentence(kind: Because, number: int) -> str:
             return _("It keeps your ace for the lone {cards}.")
         case Because.LEAVES_PLAYS:
             return ngettext(
-                "The cards that it leaves make {number} combination, with none over.",
-                "The cards that it leaves make {number} combinations, with none over.",
+                "It leaves {number} combination, and no lone card.",
+                "It leaves {number} combinations, and no lone card.",
                 number,
             )
         case Because.STRANDS_NO_MORE:
