@@ -12,9 +12,11 @@ from bot.delivery.errors import Code, Undelivered
 from bot.delivery.messages import LiveMessage, Removal, SentMessage
 from bot.delivery.pacer import Priority
 from bot.delivery.reconciler import PlannedRequest, State
+from bot.delivery.reply import TOKEN_SECONDS
 from bot.delivery.requests import Barrier, HttpRequest, Route, Token
 from bot.delivery.sender import Sender
 from bot.screens.parts import Screen
+from bot.tasks import monotonic
 
 EDITS_BY_THE_BOT = 4
 """Each counts against the global limit. A message that keeps changing after its token has expired
@@ -53,6 +55,9 @@ class PublicMessage(LiveMessage):
         self._refused: dict[Route, int] = {}
         """The routes that Discord has closed to it since someone last acted, with their codes."""
         self._bot_edits = 0
+        self._stays_until = 0.0
+        """Moving pushes the hands up the chat. So what the bot posted stays as long as a token
+        would have lasted, unless the channel's limit is reached."""
         self._post_anew = False
         self._post_in_doubt = False
         self._deleted_id: int | None = None
@@ -128,7 +133,8 @@ class PublicMessage(LiveMessage):
             # Behind a barrier only the token can delete the old message, so move while it lives.
             move = bool(spare.barrier) and not self.token(WORTH_BORROWING_SECONDS)
         else:
-            move = self._bot_edits >= EDITS_BY_THE_BOT
+            hurried = self.sender.pacer.blocked_for(channel) or monotonic() >= self._stays_until
+            move = self._bot_edits >= EDITS_BY_THE_BOT and bool(hurried)
         return [self._borrowing(spare), *steps] if move else [*steps, self._borrowing(spare)]
 
     def _spare_token(self) -> Token | None:
@@ -183,6 +189,7 @@ class PublicMessage(LiveMessage):
             self._post_in_doubt = repeated or error.in_doubt
             raise
         self._post_anew = self._post_in_doubt = False
+        self._stays_until = monotonic() + TOKEN_SECONDS
         # A repeat is answered with the first try's message, whatever that showed.
         self._arrived(None if repeated else screen, sent)
 

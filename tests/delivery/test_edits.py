@@ -8,10 +8,10 @@ from bot.delivery.errors import Code
 from bot.delivery.messages import STUCK_AFTER_SECONDS
 from bot.delivery.public import EDITS_BY_THE_BOT
 from bot.delivery.reply import TOKEN_SECONDS
-from bot.delivery.requests import Barrier
+from bot.delivery.requests import Barrier, Route
 from bot.delivery.sender import REQUEST_SECONDS, TEXT_ONLY_SECONDS
 from bot.tasks import monotonic
-from tests.delivery.bench import screens_of
+from tests.delivery.bench import CHANNEL, screens_of
 from tests.delivery.transport import CUT, UNAVAILABLE, Fate, refusal, too_many
 
 NO_ACCESS = Fate(error=refusal(403, Code.NO_ACCESS))
@@ -144,6 +144,28 @@ async def test_a_table_is_not_posted_under_a_token_from_another_channel(bench):
         bench.move()
         await bench.rest()
     assert "post" not in bench.kinds
+
+
+@pytest.mark.parametrize("reason", ["its age", "the channel's limit"])
+async def test_a_table_that_the_bot_posted_stays_above_the_hands_until_it_must_move(bench, reason):
+    await bench.outlive_tokens()
+    del bench.discord.messages[bench.newest(private=False)]
+    bench.move()
+    await bench.rest()
+    posted = bench.newest(private=False)
+    for _ in range(2 * EDITS_BY_THE_BOT):
+        await bench.click(private=True)
+        bench.move()
+        await bench.rest()
+    assert bench.newest(private=False) == posted
+    if reason == "its age":
+        await bench.outlive_tokens()
+        await bench.click(private=True)
+    else:
+        bench.sender.pacer.note_limit(Route.of_channel(CHANNEL), 5, 0, 5)
+    bench.move()
+    await bench.rest()
+    assert bench.newest(private=False) > posted and bench.is_current
 
 
 async def test_a_message_that_is_replaced_while_it_is_clicked_leaves_one_copy(bench):
