@@ -1,6 +1,6 @@
 """What every game offers. Shared code knows a game through these protocols alone."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from typing import Any, Protocol
 
@@ -36,6 +36,12 @@ class Why(Struct, frozen=True):
     kind: Enum
     cards: Cards = ()
     number: int = 0
+
+    def is_matched(self, others: Iterable["Why"], *, less_is_better: bool) -> bool:
+        """Whether one of another move's reasons says the same, with as good a number."""
+        sign = -1 if less_is_better else 1
+        alike = (each for each in others if (each.kind, each.cards) == (self.kind, self.cards))
+        return any(sign * each.number >= sign * self.number for each in alike)
 
 
 class View(Protocol):
@@ -159,5 +165,8 @@ class Game(Protocol):
 
     def study(self, view: Any) -> Study: ...
 
-    def why(self, view: Any, line: Line, instead_of: Line | None = None) -> Why:
-        """What speaks for the line's first move, given those that follow and any that it beats."""
+    def why(self, view: Any, line: Line) -> Why:
+        """What speaks for the line's first move, given those that follow."""
+
+    def why_better(self, view: Any, line: Line, than: Line) -> Why | None:
+        """What speaks for the line and not for the other, if anything can be put into words."""

@@ -22,7 +22,7 @@ class Moment(Struct, frozen=True):
     view: View
     made: Line
     better: Line
-    why: Why
+    why: Why | None
     worked_out: bool = False
     """The player won the deal all the same."""
 
@@ -64,9 +64,7 @@ def second_guess(match: Match, made: Move, before: int, won: bool = False) -> Mo
     better, own = best_line(game, view, totals), best_line(game, view, totals, first=made)
     if better.worth - own.worth <= AS_GOOD and (own.sure or not better.sure):
         return None
-    return Moment(
-        match.dealt, before, view, own, better, game.why(view, better, instead_of=own), won
-    )
+    return Moment(match.dealt, before, view, own, better, game.why_better(view, better, own), won)
 
 
 def review_deal(dealt: Match, seat: int, moves: Sequence[tuple[str, bool]]) -> Judged:

@@ -202,7 +202,8 @@ def _comparison(table: TableView, moment: Moment) -> list[Part]:
         cost if moment.cost >= 0.05 else None,
         _("The totals call for it in the last deal.") if moment.for_the_match else None,
     )
-    return [f"{moves} {words.reason(moment.why)}", figures and small(figures)]
+    said = f"{moves} {words.reason(moment.why)}" if moment.why else moves
+    return [said, figures and small(figures)]
 
 
 def _percent(line: Line) -> str:

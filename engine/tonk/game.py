@@ -11,7 +11,7 @@ from engine.tonk.moves import read_move
 from engine.tonk.normal import normal
 from engine.tonk.study import Study
 from engine.tonk.weights import WEIGHTS
-from engine.tonk.why import why
+from engine.tonk.why import why, why_better
 
 _SWITCHES = ("instant_win", "stock_out_ends", "hit_delays_knock", "tonk_out_double", "four_players")
 
@@ -42,6 +42,7 @@ class Tonk:
     normal = staticmethod(normal)
     study = staticmethod(Study)
     why = staticmethod(why)
+    why_better = staticmethod(why_better)
 
     def players(self, rules: Rules) -> range:
         return range(2, 5 if rules["four_players"] else 4)

@@ -3,6 +3,7 @@
 A reason is drawn from the whole line that the judge means to play, so later hints bear it out.
 """
 
+from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import combinations
 
@@ -42,26 +43,39 @@ class Because(Enum):
     LEAVES_COUNT = auto()
 
 
-def why(view: View, line: Line, instead_of: Line | None = None) -> Why:
-    if instead_of and instead_of.moves == (KNOCK,) and not (line.sure or instead_of.sure):
+def why(view: View, line: Line) -> Why:
+    return next(_reasons(view, line))
+
+
+def why_better(view: View, line: Line, than: Line) -> Why | None:
+    if than.moves == (KNOCK,) and not (line.sure or than.sure):
         return Why(Because.KNOCK_IS_RISKY, number=count(view.hand))
+    others = list(_reasons(view, than))
+    reasons = _reasons(view, line)
+    return next(
+        (each for each in reasons if not each.is_matched(others, less_is_better=True)), None
+    )
+
+
+def _reasons(view: View, line: Line) -> Iterator[Why]:
     move = line.moves[0]
     assert isinstance(move, Knock | Draw | Take | Spread | Hit | Discard)
     way = next(way for way in ways(view, move) if way.moves == line.moves)
     if isinstance(move, Knock | Draw) and ends_by_counts(view, move):
-        return _why_end(move, line, count(view.hand))
-    if isinstance(move, Knock | Draw):
-        return Why(Because.DRAWS_TO_GO_OUT) if line.sure else _why_draw(view, view.pile[-1])
-    if isinstance(move, Take):
-        return _why_take(view, view.pile[-1], way)
-    if not way.hand:
-        return Why(Because.GOES_OUT if len(way.moves) == 1 else Because.LEADS_OUT)
-    if isinstance(move, Discard):
-        return _why_discard(view, move.card, way.hand)
-    owner = view.owners[move.number - 1] if isinstance(move, Hit) else view.seat
-    if view.rules["hit_delays_knock"] and owner != view.seat:
-        return Why(Because.DELAYS_KNOCK)
-    return Why(Because.LOWERS_COUNT, number=count(without(view.hand, move.cards)))
+        yield _why_end(move, line, count(view.hand))
+    elif isinstance(move, Knock | Draw):
+        yield Why(Because.DRAWS_TO_GO_OUT) if line.sure else _why_draw(view, view.pile[-1])
+    elif isinstance(move, Take):
+        yield _why_take(view, view.pile[-1], way)
+    elif not way.hand:
+        yield Why(Because.GOES_OUT if len(way.moves) == 1 else Because.LEADS_OUT)
+    elif isinstance(move, Discard):
+        yield from _discard_reasons(view, move.card, way.hand)
+    else:
+        owner = view.owners[move.number - 1] if isinstance(move, Hit) else view.seat
+        if view.rules["hit_delays_knock"] and owner != view.seat:
+            yield Why(Because.DELAYS_KNOCK)
+        yield Why(Because.LOWERS_COUNT, number=count(without(view.hand, move.cards)))
 
 
 def _why_end(move: Knock | Draw, line: Line, own: int) -> Why:
@@ -85,8 +99,8 @@ def _why_take(view: View, top: Card, way: Way) -> Why:
         return Why(Because.STANDS_PAT, (top,))
     if VALUE[top] < VALUE[last.card]:
         return Why(Because.SWAPS_DOWN, (last.card,), VALUE[last.card] - VALUE[top])
-    if pair := _live_pair(view, way.hand, top):
-        return Why(Because.CONNECTS, pair)
+    if pairs := [pair for pair in _live_pairs(view, way.hand) if top in pair]:
+        return Why(Because.CONNECTS, pairs[0])
     return Why(Because.SURE_CARD, (top,))
 
 
@@ -103,18 +117,17 @@ def _laying(card: Card, way: Way) -> Spread | Hit | None:
     return next((lay for lay in lays if card in lay.cards), None)
 
 
-def _why_discard(view: View, card: Card, left: Cards) -> Why:
+def _discard_reasons(view: View, card: Card, left: Cards) -> Iterator[Why]:
+    """A pair with the highest card comes before the count, since it is why that card stays."""
+    pairs = _live_pairs(view, left)
     if VALUE[card] >= VALUE[left[-1]]:
-        return Why(Because.HIGHEST, number=count(left))
-    if pair := _live_pair(view, left, left[-1]):
-        return Why(Because.KEEPS_PAIR, pair)
-    return Why(Because.LEAVES_COUNT, number=count(left))
+        yield Why(Because.HIGHEST, number=count(left))
+    yield from (Why(Because.KEEPS_PAIR, pair) for pair in pairs if left[-1] in pair)
+    yield Why(Because.LEAVES_COUNT, number=count(left))
+    yield from (Why(Because.KEEPS_PAIR, pair) for pair in pairs if left[-1] not in pair)
 
 
-def _live_pair(view: View, hand: Cards, card: Card) -> Cards:
-    """The card and another of the hand, if one that is not in sight would make them a spread."""
+def _live_pairs(view: View, hand: Cards) -> list[Cards]:
+    """Each two cards of the hand that one which is not in sight would make a spread."""
     in_sight = set(view.pile).union(view.hand, *view.spreads)
-    for pair in combinations(hand, 2):
-        if card in pair and not in_sight.issuperset(OUTS.get(pair, ())):
-            return pair
-    return ()
+    return [pair for pair in combinations(hand, 2) if not in_sight.issuperset(OUTS.get(pair, ()))]

@@ -11,7 +11,7 @@ from engine.tunge.moves import read_move
 from engine.tunge.normal import normal
 from engine.tunge.study import Study
 from engine.tunge.weights import WEIGHTS
-from engine.tunge.why import why
+from engine.tunge.why import why, why_better
 
 
 class Tunge:
@@ -35,6 +35,7 @@ class Tunge:
     normal = staticmethod(normal)
     study = staticmethod(Study)
     why = staticmethod(why)
+    why_better = staticmethod(why_better)
 
     def players(self, rules: Rules) -> range:
         return range(2, 5)

@@ -1,5 +1,6 @@
 """What can truly be said in favour of a move of Tunge. The most telling thing comes first."""
 
+from collections.abc import Iterator
 from enum import Enum, auto
 
 from engine.cards import ACE, Cards, ranks_of, without
@@ -30,45 +31,64 @@ class Because(Enum):
     GIVES_NOTHING = auto()
 
 
-def why(view: View, line: Line, instead_of: Line | None = None) -> Why:
+def why(view: View, line: Line) -> Why:
+    return next(_reasons(view, line))
+
+
+def why_better(view: View, line: Line, than: Line) -> Why | None:
+    others = list(_reasons(view, than))
+    for reason in _reasons(view, line):
+        if not reason.is_matched(others, less_is_better=reason.kind is Because.LEAVES_PLAYS):
+            return reason
+    return None
+
+
+def _reasons(view: View, line: Line) -> Iterator[Why]:
     (move,) = line.moves
-    if isinstance(move, Play):
-        if line.sure and len(move.cards) < len(view.hand):
-            return Why(Because.PLAYS_ON_TO_GO_OUT)
-        return _why_play(view, move.cards)
-    can_play = len(view.legal()) > 1
-    if isinstance(move, Draw):
-        if not can_play:
-            return Why(Because.NO_COMBINATION)
-        if alone := stranded(view.hand):
-            return Why(Because.SEEKS_PARTNER, alone[-1:])
-        return Why(Because.KEEPS_COMBINATIONS)
+    if not isinstance(move, Play):
+        yield _why_draw(view) if isinstance(move, Draw) else _why_pass(view, line)
+    elif len(move.cards) == len(view.hand):
+        yield Why(Because.GOES_OUT)
+    else:
+        if line.sure:
+            yield Why(Because.PLAYS_ON_TO_GO_OUT)
+        yield from _play_reasons(view, move.cards)
+
+
+def _why_draw(view: View) -> Why:
+    if len(view.legal()) == 1:
+        return Why(Because.NO_COMBINATION)
+    if alone := stranded(view.hand):
+        return Why(Because.SEEKS_PARTNER, alone[-1:])
+    return Why(Because.KEEPS_COMBINATIONS)
+
+
+def _why_pass(view: View, line: Line) -> Why:
     if line.sure:
         return Why(Because.BLOCKS_TO_WIN, number=points(view.hand))
-    if not can_play:
+    if len(view.legal()) == 1:
         return Why(Because.NOTHING_ALLOWED)
     if view.passes + 1 == len(view.held):
         return Why(Because.BLOCKS, number=points(view.hand))
     return Why(Because.GIVES_NOTHING)
 
 
-def _why_play(view: View, cards: Cards) -> Why:
-    left = without(view.hand, cards)
-    if not left:
-        return Why(Because.GOES_OUT)
+def _play_reasons(view: View, cards: Cards) -> Iterator[Why]:
+    left, lone = without(view.hand, cards), _lone(view.hand)
     if pairs := len(paired(cards, view.previous)):
         if view.stock:
-            return Why(Because.FORCES, number=pairs)
-        return Why(Because.FORCES_OFF_PILE, off_pile(cards, pairs, view.stock))
-    lone = _lone(view.hand)
+            yield Why(Because.FORCES, number=pairs)
+        else:
+            yield Why(Because.FORCES_OFF_PILE, off_pile(cards, pairs, view.stock))
     if cards[-1] in lone:
-        return Why(Because.LEADS_LONE, cards[-1:])
+        yield Why(Because.LEADS_LONE, cards[-1:])
     if lone and cards[0].rank != ACE and ranks_of(left).count(ACE) == 1:
-        return Why(Because.KEEPS_ACE, lone[-1:])
+        yield Why(Because.KEEPS_ACE, lone[-1:])
     if not stranded(left):
-        return Why(Because.LEAVES_PLAYS, number=plan(ranks_of(left)).plays)
-    harmless = len(stranded(left)) <= len(stranded(view.hand))
-    return Why(Because.STRANDS_NO_MORE if harmless else Because.SHEDS, number=points(cards))
+        yield Why(Because.LEAVES_PLAYS, number=plan(ranks_of(left)).plays)
+    if len(stranded(left)) <= len(stranded(view.hand)):
+        yield Why(Because.STRANDS_NO_MORE, number=points(cards))
+    yield Why(Because.SHEDS, number=points(cards))
 
 
 def _lone(hand: Cards) -> Cards:

@@ -63,6 +63,17 @@ def advised(name):
     return found
 
 
+@cache
+def compared(name):
+    """Advised positions, each with the judge's line, another, and why the first is better."""
+    game, rng, found = GAMES[name], Random(3), []
+    for deal, _, line in advised(name)[::2]:
+        if others := [move for move in deal.legal() if move != line.moves[0]]:
+            other = rng.choice(lines(game, deal, [rng.choice(others)]))
+            found.append((deal, line, other, game.why_better(deal.view(deal.turn), line, other)))
+    return found
+
+
 def lines(game, deal, moves=None):
     """Each way to play the turn that begins with one of the moves, whatever the judge thinks."""
     study = game.study(deal.view(deal.turn))

@@ -1,11 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from engine.cards import write_cards
 from engine.games import GAMES
 from engine.match import Match
 from engine.review import review_deal, second_guess
 from engine.shuffle import Shuffle
-from tests.computers.positions import TONK, TUNGE, advised, after, tonk, tunge
+from tests.computers.positions import TONK, TUNGE, advised, after, compared, lines, tonk, tunge
 from tests.computers.test_judge import played, start
 
 
@@ -54,6 +55,28 @@ def test_following_every_hint_gives_a_clean_review_of_every_choice_and_easy_play
     assert choices > 12
     assert faults == 0
     assert review("easy")[1] > 0
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_why_a_move_was_better_is_never_what_the_hint_would_say_of_the_other(name):
+    explained = [(deal, other, why) for deal, _, other, why in compared(name) if why]
+    assert len(explained) > 0.8 * len(compared(name)), "the rest have nothing to tell them apart"
+    for deal, other, why in explained:
+        assert why != GAMES[name].why(deal.view(deal.turn), other)
+
+
+def test_of_two_discards_of_ten_points_the_reason_is_the_pair_that_one_keeps():
+    deal = tonk("3D 5C 7S TC TS QH", drawn=True)
+    queen, ten = lines(TONK, deal, map(TONK.read_move, ["discard QH", "discard TS"]))
+    why = TONK.why_better(deal.view(0), queen, ten)
+    assert (why.kind.name, write_cards(why.cards)) == ("KEEPS_PAIR", "TC TS")
+
+
+def test_a_smaller_pick_up_is_no_reason_to_prefer_a_play():
+    deal = tunge("4C 5C 5D 6C 9D KD", "2D 2H", previous="4H 5H")
+    one, two = lines(TUNGE, deal, map(TUNGE.read_move, ["play 5C 6C", "play 4C 5C 6C"]))
+    assert TUNGE.why(deal.view(0), one).kind.name == "FORCES"
+    assert TUNGE.why_better(deal.view(0), one, two).kind.name != "FORCES"
 
 
 def test_a_forced_move_or_one_that_the_clock_made_is_no_choice():

@@ -13,7 +13,7 @@ from engine.judge import best_line
 from engine.tonk.moves import DRAW, KNOCK, TAKE, Discard, Hit, Spread
 from engine.tonk.spreads import count, fault
 from engine.tonk.why import Because
-from tests.computers.positions import TONK, advised, after, lines, tonk, wandering
+from tests.computers.positions import TONK, advised, after, compared, lines, tonk, wandering
 from tests.computers.test_sure_wins import can_go_out
 
 
@@ -30,13 +30,10 @@ def least_rival_count(deal):
 
 
 class Case:
-    def __init__(self, deal, line, instead_of=None):
+    def __init__(self, deal, line, why=None):
         self.deal, self.line, self.move = deal, line, line.moves[0]
         self.after, self.end = deal.play(self.move), after(TONK, deal, *map(str, line.moves))
-        self.why, self.kept = (
-            TONK.why(deal.view(deal.turn), line, instead_of),
-            self.end.hands[deal.turn],
-        )
+        self.why, self.kept = why or TONK.why(deal.view(deal.turn), line), self.end.hands[deal.turn]
         self.hand, self.left = deal.hands[deal.turn], self.after.hands[deal.turn]
         self.cards, self.number = self.why.cards, self.why.number
 
@@ -101,7 +98,9 @@ def cases():
     every = [Case(deal, line) for deal in erratic for line in lines(TONK, deal)]
     for deal in erratic:
         if KNOCK in deal.legal():
-            every.append(Case(deal, *lines(TONK, deal, [DRAW, KNOCK])))
+            draw, knock = lines(TONK, deal, [DRAW, KNOCK])
+            every.append(Case(deal, draw, TONK.why_better(deal.view(deal.turn), draw, knock)))
+    every += [Case(deal, line, why) for deal, line, _, why in compared("tonk") if why]
     for case in [*every, *(Case(deal, line) for deal, _, line in advised("tonk"))]:
         by_kind[case.why.kind].append(case)
     return by_kind

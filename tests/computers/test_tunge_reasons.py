@@ -12,14 +12,14 @@ from engine.tunge.combinations import combinations, points
 from engine.tunge.moves import DRAW, PASS, Play
 from engine.tunge.plan import stranded
 from engine.tunge.why import Because
-from tests.computers.positions import TUNGE, advised, lines, tunge, wandering
+from tests.computers.positions import TUNGE, advised, compared, lines, tunge, wandering
 from tests.computers.test_sure_wins import can_go_out
 
 
 class Case:
-    def __init__(self, deal, line):
+    def __init__(self, deal, line, why=None):
         self.deal, self.move, self.after = deal, *line.moves, deal.play(*line.moves)
-        self.why = TUNGE.why(deal.view(deal.turn), line)
+        self.why = why or TUNGE.why(deal.view(deal.turn), line)
         self.hand, self.left = deal.hands[deal.turn], self.after.hands[deal.turn]
         victim = (deal.turn + 1) % len(deal.hands)
         self.picked_up = without(self.after.hands[victim], deal.hands[victim])
@@ -68,6 +68,7 @@ TRUTHS = {
 def cases():
     rng, by_kind = Random(0), defaultdict(list)
     every = [Case(deal, line) for deal, _, line in advised("tunge")]
+    every += [Case(deal, line, why) for deal, line, _, why in compared("tunge") if why]
     for deal in wandering("tunge"):
         legal = deal.legal()
         every += [Case(deal, line) for line in lines(TUNGE, deal, [rng.choice(legal), legal[-1]])]
