@@ -65,4 +65,5 @@ async def test_the_exported_leaderboard_opens_rightly_in_a_spreadsheet(evening, 
     ((name, content),) = mia.private[-1].files.items()
     assert name.endswith(".csv") and content.startswith(b"\xef\xbb\xbf")
     rows = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    assert ",".join(rows.fieldnames) == "board,rank,name,rating,matches,wins,deals,score"
     assert {row["name"]: row["wins"] for row in rows} == {"Đorđe": "1", "'=1+1": "0", 'a,"b"': "0"}
