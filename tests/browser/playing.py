@@ -6,7 +6,7 @@ LESSONS = {
     "tunge": ["4-5-6", "Draw", "9-9", "A-Q", "7-8", "7-7", "10-J-Q-K"],
     "tonk": ["Take 2♠", "K♦", "Draw", "Spread 4♥", "Hit 9♣", "Knock", "Knock"],
 }
-_WANTED = (r"Knock \(1?\d\)", r"Spread.*|Hit.*|\w+(-\w+)+.*", "Draw.*|Pass", r".*\w+[♣♦♥♠].*")
+_WANTED = (r"Spread.*|Hit.*|\w+(-\w+)+.*", "Draw.*|Pass", r".*\w+[♣♦♥♠].*")
 
 
 async def do(visitor, move):
@@ -16,10 +16,11 @@ async def do(visitor, move):
     await visitor.press(move)
 
 
-async def make_a_move(visitor):
+async def make_a_move(visitor, knocks_below=20):
     """In the newest message: a low knock, a play or a lay; else a draw, or the highest discard."""
     labels = await visitor.labels()
-    for wanted in _WANTED:
+    low_knock = rf"Knock \(({'|'.join(map(str, range(knocks_below)))})\)"
+    for wanted in (low_knock, *_WANTED):
         if found := [text for text in labels if re.fullmatch(wanted, text)]:
             await visitor.press(found[-1], visitor.newest)
             return

@@ -115,7 +115,8 @@ class Visitor:
         await element.evaluate("element => element.scrollIntoView({block: 'nearest'})")
 
     async def become(self, name):
-        await self._pick("#viewer-picker", name, "viewerId")
+        if await self.page.locator("#viewer-picker :checked").inner_text() != name:
+            await self._pick("#viewer-picker", name, "viewerId")
 
     async def open_channel(self, name):
         await self._pick("#channel-picker", f"# {name}", "lastAction.requestId")
@@ -161,6 +162,7 @@ class Visitor:
     async def photograph(self, message=None, path=None):
         """A PNG of one whole message, however tall, or else of the screen."""
         await self.page.evaluate("document.activeElement.blur()")
+        await self.page.mouse.move(0, 0)  # What was last tapped stays lit until then.
         await self._caught_up()
         if not message:
             return await self.page.screenshot(path=path)
