@@ -14,11 +14,15 @@ from tests.chat.person import Person
 
 SERVER_ID = 900_000_000_000_000_000
 CHANNELS = {"tunge": SERVER_ID + 1000, "tonk": SERVER_ID + 2000, "lobby": SERVER_ID + 3000}
+CHANNELS |= {"night": SERVER_ID + 7000, "challenge": SERVER_ID + 9000}
 PEOPLE = {"Ana": SERVER_ID + 4000, "Bo": SERVER_ID + 5000, "Đorđe": SERVER_ID + 6000}
+PEOPLE |= {"Cira": SERVER_ID + 8000}
+DAYS_ON = 7
+"""When, in the simulation's time, the newer databases were made and all are opened."""
 
 
 @asynccontextmanager
-async def the_server(database, scratch, days_on):
+async def the_server(database, scratch):
     """Gives the evening, and each channel's people by its name. Ana manages the server."""
     async with an_evening(str(scratch / "scratch.sqlite3")) as evening:
         env = evening.env
@@ -33,7 +37,7 @@ async def the_server(database, scratch, days_on):
                 channel = guild.create_text_channel(name)
             rooms[name] = [Person(evening, actor, channel) for actor in actors]
         evening.location = str(database)
-        await evening.restart(down=days_on * 24 * 3600)
+        await evening.restart(down=DAYS_ON * 24 * 3600)
         yield evening, rooms
 
 

@@ -1,10 +1,11 @@
 """What each released version left on people's disks, and in their chats, must go on working.
 
 Each folder here was made by that version, through the real bot. Never edit or remake one:
-a release that changes the database, the record or a button's id adds its own.
+a release that changes the database, the record or a button's id adds its own, with `make.py`.
 """
 
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -19,11 +20,15 @@ from db import schema
 from db.connect import is_postgres
 from engine import read_record
 from tests.chat.conftest import errors  # noqa: F401
+from tests.daily.playing import to_the_end
 from tests.db.club import contents
 from tests.released.server import PEOPLE, SERVER_ID, as_released, the_server
 
+FOLDERS = sorted(Path(__file__).parent.glob("[0-9]*"))
+since_1_1 = pytest.mark.parametrize("folder", FOLDERS[1:], ids=lambda path: path.name)
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("[0-9]*")), ids=lambda path: path.name)
+
+@pytest.fixture(params=FOLDERS, ids=lambda path: path.name)
 def folder(request):
     return request.param
 
@@ -45,7 +50,7 @@ async def stored(folder, location, tmp_path):
 
 @pytest.fixture
 async def upgraded(stored, tmp_path, errors):  # noqa: F811
-    async with the_server(stored, tmp_path, days_on=7) as server:
+    async with the_server(stored, tmp_path) as server:
         yield server
 
 
@@ -91,7 +96,7 @@ async def test_a_match_in_play_goes_on_by_its_old_button_to_the_end(upgraded, kn
 
 async def test_a_lobby_is_joined_and_started_by_its_old_buttons(upgraded, known):
     _, rooms = upgraded
-    ana, bo, _ = rooms["lobby"]
+    ana, bo, *_ = rooms["lobby"]
     await ana.slash("tonk table")
     await bo.use(ana.lobby, known["lobby"]["join"])
     await ana.use(ana.lobby, known["lobby"]["start"])
@@ -129,3 +134,43 @@ async def test_settings_preferences_and_totals_are_kept_and_can_be_rebuilt(upgra
     before = await contents(evening.database)
     await Recount(evening.database, SERVER_ID).run()
     assert (await contents(evening.database))["results"] == before["results"]
+
+
+@since_1_1
+async def test_a_daily_deal_goes_on_and_ranks_beside_one_that_was_finished(upgraded, known):
+    evening, rooms = upgraded
+    ana, left = rooms["lobby"][0], known["daily"]
+    await ana.slash("tonk daily")
+    table = evening.app.tables.get(left["table"])
+    assert " ".join(map(str, table.seen_by(0).hand)) == left["hand"]
+    await ana.use(ana.hand, left["move"])
+    assert evening.app.tables.get(table.id).number > table.number
+    await evening.apply(table.id, to_the_end)
+    assert f"par {left['par']}" in ana.told and "of 2 so far" in ana.told
+
+
+@since_1_1
+async def test_a_night_goes_on_to_its_champion(upgraded, known):
+    evening, rooms = upgraded
+    people = rooms["night"]
+    evening.channel = people[0].channel
+    await people[0].slash("cards help")
+    await people[0].use(people[0].private[-1], known["night"]["standings"])
+    assert re.findall(r"\d\.\d+", people[0].told) == known["night"]["points"] != []
+    for person in people:
+        await person.slash("tunge hand")
+    await evening.play(people)
+    assert "is the champion" in evening.public[-1].text
+
+
+@since_1_1
+async def test_a_challenge_and_a_solo_match_go_on_and_every_id_is_read(upgraded, known):
+    evening, rooms = upgraded
+    ana, bo, *_ = rooms["challenge"]
+    await bo.slash("cards games")
+    await bo.use(bo.private[-1], known["challenge"])
+    assert bo.table is ana.table and bo.holds_what_is_shown
+    await bo.slash("tunge solo")
+    assert bo.hand.button("Refresh")["custom_id"] == known["solo"]
+    router = evening.app.dispatcher.router
+    assert [id for id, chosen in known["ids"].items() if router.read(id, chosen) is None] == []
