@@ -10,6 +10,7 @@ from tests.browser.visitor import a_visitor
 pytestmark = pytest.mark.asyncio(loop_scope="package")
 
 LOBBY, TABLE, HAND, RESULT = 340, 480, 520, 560
+HINTS = 2
 MOST_CARDS, MOST_SPREADS = 14, 3
 """The heights are promised for positions up to these."""
 
@@ -38,6 +39,10 @@ async def test_each_screen_of_a_match_keeps_to_its_height(browser, game, compute
                 assert await ana.height(table) <= TABLE, await ana.text(table)
                 assert await ana.height() <= HAND, text
                 turns += 1
+                if turns <= HINTS:
+                    await ana.press("Hint", ana.newest)
+                    await ana.sees("Play the hint")
+                    assert await ana.height() <= HAND, await ana.text()
             await make_a_move(ana)
         assert turns > 10
         assert re.search("wins? the match", await ana.text(table))
