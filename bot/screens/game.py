@@ -85,9 +85,17 @@ class GameScreen(Protocol):
     def worth(self, hand: Cards) -> str: ...
 
     def controls(
-        self, view: Any, names: Names, position: MoveTarget, chosen: Cards | None
+        self,
+        view: Any,
+        names: Names,
+        position: MoveTarget,
+        chosen: Cards | None,
+        brief: bool = False,
     ) -> MoveControls:
-        """A way to every legal move. `chosen` is None until the player asks to choose cards."""
+        """A way to every legal move. `chosen` is None until the player asks to choose cards.
+
+        When `brief`, a hint needs room, and any shortcuts should take as little as they can.
+        """
 
     def move(self, move: Any) -> str:
         """A move as a short order, fit for a button."""

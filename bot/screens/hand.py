@@ -115,7 +115,9 @@ def _cards_and_moves(table: TableView, seat: int, aside: Aside) -> list[Part]:
     offered, hint = MoveControls([]), None
     position = MoveTarget(table.id, table.number)
     if table.turn == seat:
-        offered = words.controls(view, seats.short_names(table), position, aside.chosen)
+        offered = words.controls(
+            view, seats.short_names(table), position, aside.chosen, brief=bool(aside.hint)
+        )
         if aside.hint:
             hint = button(_("Play the hint"), position.move(aside.hint.moves[0], "hint"), Style.GO)
         elif table.hints_allowed:
@@ -129,7 +131,7 @@ def _cards_and_moves(table: TableView, seat: int, aside: Aside) -> list[Part]:
         mark and small(mark),
         *offered.parts,
         _hint(table, aside.hint) if aside.hint else None,
-        *_last_row(table, *offered.buttons, hint, tight=bool(aside.hint)),
+        *_last_row(table, *offered.buttons, hint),
         seats.closing_time(table),
     ]
 
@@ -151,13 +153,11 @@ def _hint(table: TableView, line: Line) -> str:
     return small("💡 " + _("Hint: {move}. {reason}").format(move=move, reason=reason))
 
 
-def _last_row(table: TableView, *buttons: Component | None, tight: bool = False) -> list[Component]:
-    """With Rules and Refresh. Rules goes if it costs a line, and Refresh too if `tight`."""
+def _last_row(table: TableView, *buttons: Component | None) -> list[Component]:
+    """The buttons and Refresh, with Rules between them if it costs no line."""
     given, refresh = list(filter(None, buttons)), button(_("Refresh"), controls.Refresh(table.id))
-    for row in ([*given, rules_button(table), refresh], [*given, refresh]):
-        if phone.button_lines(row) == 1:
-            return rows(*row)
-    return rows(*given, None if tight else refresh)
+    with_rules = [*given, rules_button(table), refresh]
+    return rows(*(with_rules if phone.button_lines(with_rules) == 1 else [*given, refresh]))
 
 
 def _absence(table: TableView, seat: int) -> str | None:

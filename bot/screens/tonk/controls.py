@@ -42,7 +42,9 @@ def move(made: Move) -> str:
     return _("Knock")
 
 
-def controls(view: View, names: Names, position: MoveTarget, chosen: Cards | None) -> MoveControls:
+def controls(
+    view: View, names: Names, position: MoveTarget, chosen: Cards | None, brief: bool = False
+) -> MoveControls:
     return MoveControls((_after_drawing if view.drawn else _before_drawing)(view, position))
 
 

@@ -33,7 +33,9 @@ def move(made: Move) -> str:
     return _("Draw") if isinstance(made, Draw) else _("Pass")
 
 
-def controls(view: View, names: Names, position: MoveTarget, chosen: Cards | None) -> MoveControls:
+def controls(
+    view: View, names: Names, position: MoveTarget, chosen: Cards | None, brief: bool = False
+) -> MoveControls:
     offers = plays.shortlist(view)
     draw_or_pass = [
         button(move(made), position.move(made), Style.PLAIN if offers else Style.MAIN)
@@ -46,7 +48,8 @@ def controls(view: View, names: Names, position: MoveTarget, chosen: Cards | Non
     if not buttons:
         for offer in offers[:MOST_PLAYS]:
             more = [*buttons, _play(offer, view, names, position)]
-            if not buttons or phone.button_lines(more + draw_or_pass) <= MOST_LINES:
+            fits = phone.button_lines(more + draw_or_pass) <= (1 if brief else MOST_LINES)
+            if fits or not (buttons or brief):
                 buttons = more
     moves = rows(*buttons, *draw_or_pass)
     if chosen is None:
