@@ -31,7 +31,8 @@ log = logging.getLogger(__name__)
 
 
 class _Timer(Struct):
-    handle: asyncio.TimerHandle
+    handle: asyncio.Handle
+    rings_at: float
     table: Table
     mark: Baseline
 
@@ -71,7 +72,7 @@ class Clock:
             delay = 0 if table.stage is TurnProgress.BEGUN else self._pause
             if timer and timer.table.number == table.number:
                 # Or anyone could hold the computer up, by leaving and joining again and again.
-                delay = min(delay, timer.handle.when() - monotonic())
+                delay = min(delay, timer.rings_at - monotonic())
         else:
             delay = self._time_left(table, mark)
         self._set(table, mark, delay)
@@ -80,7 +81,7 @@ class Clock:
         """Have the deadlines that are far out put right now. Returns the most that one is owed."""
         most, now = 0.0, monotonic()
         for timer in list(self._timers.values()):
-            owed, left = self._outages.owed(timer.table, timer.mark), timer.handle.when() - now
+            owed, left = self._outages.owed(timer.table, timer.mark), timer.rings_at - now
             if abs(owed) > max(GRACE_SECONDS, left / 10) and not play.computers_turn(timer.table):
                 most = max(most, owed)
                 if left > 0:
@@ -106,7 +107,7 @@ class Clock:
         if old := self._timers.get(table.id):
             old.handle.cancel()
         handle = asyncio.get_running_loop().call_later(max(delay, 0), self._ring, table, mark)
-        self._timers[table.id] = _Timer(handle, table, mark)
+        self._timers[table.id] = _Timer(handle, monotonic() + delay, table, mark)
 
     def _ring(self, table: Table, mark: Baseline) -> None:
         self._tasks.start(self._act(table, mark))
