@@ -32,6 +32,7 @@ class SentMessage:
         self.replaced = False
         self._version = 0
         """Grows as each edit starts and ends, so an edit can tell that another overlapped it."""
+        self._edits_under_way = 0
         self._edit_ended = asyncio.Event()
         self._stuck_at = 0.0
 
@@ -56,11 +57,15 @@ class SentMessage:
         version = self._version = self._version + 1
         ended = self._edit_ended = asyncio.Event()
         self._stuck_at = monotonic() + STUCK_AFTER_SECONDS
+        self._edits_under_way += 1
         try:
             sent = await send(kept)
             if self._version == version:
-                self.shown, self.attachments = screen, sent.attachments
+                self.shown = screen
+                # An earlier edit that is stuck may yet land, and take these files away.
+                self.attachments = sent.attachments if self._edits_under_way == 1 else {}
         finally:
+            self._edits_under_way -= 1
             if self._version != version:
                 self.shown, self.attachments = None, {}
             self._version += 1

@@ -168,6 +168,18 @@ async def test_a_table_that_the_bot_posted_stays_above_the_hands_until_it_must_m
     assert bench.newest(private=False) > posted and bench.is_current
 
 
+async def test_no_file_is_kept_while_a_stuck_edit_may_yet_take_it_away(bench):
+    bench.discord.fates += [Fate(there=3 * STUCK_AFTER_SECONDS, back=3 * STUCK_AFTER_SECONDS)]
+    stuck = asyncio.create_task(bench.click(private=True))
+    await asyncio.sleep(2 * STUCK_AFTER_SECONDS)
+    await bench.click(private=True)
+    await bench.click(private=True)
+    assert [bool(made.request.kept) for made in bench.discord.requests] == [True, False, False]
+    await stuck
+    await bench.rest()
+    assert bench.is_current
+
+
 async def test_a_message_that_is_replaced_while_it_is_clicked_leaves_one_copy(bench):
     bench.discord.fates += [Fate(back=1)]
     await asyncio.gather(bench.click(private=True), bench.ask(private=True))
