@@ -49,8 +49,10 @@ class NightOwl(Player):
             return self._press(night.id, "night-leave") if self._chance(0.01) else None
         if self._night != night.id:
             self._night, self._start_by = night.id, time.monotonic() + ORGANISER_WAITS_SECONDS
-        enough = FEWEST if time.monotonic() > self._start_by else len(self.party.people)
-        if self.leads and len(night.attending) >= enough:
+        late = time.monotonic() > self._start_by
+        # Whoever typed `night` just as the last one ended is its organiser, so anyone may try.
+        tries = self.leads or (late and self._chance(0.05))
+        if tries and len(night.attending) >= (FEWEST if late else len(self.party.people)):
             if self._does("double clicks", 0.3):
                 self._press(night.id, "night-start")
             return self._press(night.id, "night-start") or self._slash("night")
