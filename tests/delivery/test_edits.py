@@ -1,15 +1,17 @@
 import asyncio
 import random
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
 from bot.delivery.errors import Code
-from bot.delivery.messages import STUCK_AFTER_SECONDS
+from bot.delivery.messages import STUCK_AFTER_SECONDS, SentMessage
 from bot.delivery.public import EDITS_BY_THE_BOT
 from bot.delivery.reply import TOKEN_SECONDS
-from bot.delivery.requests import Barrier, Route
+from bot.delivery.requests import Barrier, Route, Sent
 from bot.delivery.sender import REQUEST_SECONDS, TEXT_ONLY_SECONDS
+from bot.screens.parts import screen
 from bot.tasks import monotonic
 from tests.delivery.bench import CHANNEL, screens_of
 from tests.delivery.transport import CUT, UNAVAILABLE, Fate, refusal, too_many
@@ -168,16 +170,19 @@ async def test_a_table_that_the_bot_posted_stays_above_the_hands_until_it_must_m
     assert bench.newest(private=False) > posted and bench.is_current
 
 
-async def test_no_file_is_kept_while_a_stuck_edit_may_yet_take_it_away(bench):
-    bench.discord.fates += [Fate(there=3 * STUCK_AFTER_SECONDS, back=3 * STUCK_AFTER_SECONDS)]
-    stuck = asyncio.create_task(bench.click(private=True))
-    await asyncio.sleep(2 * STUCK_AFTER_SECONDS)
-    await bench.click(private=True)
-    await bench.click(private=True)
-    assert [bool(made.request.kept) for made in bench.discord.requests] == [True, False, False]
+async def test_no_file_is_kept_while_a_stuck_edit_may_yet_take_it_away(virtual_time):
+    async def send(seconds, kept):
+        await asyncio.sleep(seconds)
+        return Sent(1, {"hand.png": "7"})
+
+    message, shown = SentMessage(1), screen("a hand")
+    await message.edit(shown, partial(send, 0))
+    assert message.attachments == {"hand.png": "7"}
+    stuck = asyncio.create_task(message.edit(shown, partial(send, 5)))
+    await asyncio.sleep(STUCK_AFTER_SECONDS)
+    await message.edit(shown, partial(send, 0))
+    assert (message.shown, message.attachments) == (shown, {})
     await stuck
-    await bench.rest()
-    assert bench.is_current
 
 
 async def test_a_message_that_is_replaced_while_it_is_clicked_leaves_one_copy(bench):
