@@ -11,7 +11,7 @@ from bot.delivery.public import EDITS_BY_THE_BOT
 from bot.delivery.reply import TOKEN_SECONDS
 from bot.delivery.requests import Barrier, Route, Sent
 from bot.delivery.sender import REQUEST_SECONDS, TEXT_ONLY_SECONDS
-from bot.screens.parts import screen
+from bot.screens.parts import Screen
 from bot.tasks import monotonic
 from tests.delivery.bench import CHANNEL, screens_of
 from tests.delivery.transport import CUT, UNAVAILABLE, Fate, refusal, too_many
@@ -175,7 +175,7 @@ async def test_no_file_is_kept_while_a_stuck_edit_may_yet_take_it_away(virtual_t
         await asyncio.sleep(seconds)
         return Sent(1, {"hand.png": "7"})
 
-    message, shown = SentMessage(1), screen("a hand")
+    message, shown = SentMessage(1), Screen([])
     await message.edit(shown, partial(send, 0))
     assert message.attachments == {"hand.png": "7"}
     stuck = asyncio.create_task(message.edit(shown, partial(send, 5)))
