@@ -9,7 +9,7 @@ run: .venv/ready-demo
 	@$(BIN)/tunge
 
 test: .venv/ready-dev
-	$(BIN)/pytest -n auto --maxprocesses 4
+	$(BIN)/pytest -n 4 --dist loadfile
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from engine.games import GAMES
@@ -7,6 +9,12 @@ from tests.postgres import Cluster, programs
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_collection_finish():
+    """Python would otherwise keep walking through all the tests, in search of garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -211,9 +211,9 @@ static float chance(int ranks) { float sum = 0; RANKS(r) sum += (ranks >> r & 1)
 
 static float *own_hand(float *f, Hand left) {
     Plan p = plan(left);
-    int spare = MAX(0, p.aces - p.lone), stranded_points = 0, todo = p.stranded;
+    int spare = MAX(0, p.aces - p.lone), stranded_points = 0, uncounted = p.stranded;
     int ready = 0, unstranded = 0, no_slower = 0;
-    RANKS(r) for (int n = HELD(left == ONE(1) ? left : p.way.lone, r); n && todo; n--, todo--)
+    RANKS(r) for (int n = HELD(left == ONE(1) ? left : p.way.lone, r); n && uncounted; n--, uncounted--)
         stranded_points += WORTH(r);
     if (size(left) <= 6) RANKS(r) {
         Plan grown = plan(left + ONE(r));

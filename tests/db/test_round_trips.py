@@ -90,7 +90,7 @@ async def test_matches_are_read_in_the_order_asked_for_without_the_unknown(club)
 
 
 async def test_settings_belong_to_one_server(club):
-    settings = ServerSettings("da", (2**62, 5), {"tonk": Options(4, {"a_rule": True})})
+    settings = ServerSettings("da", (2**62, 5), options={"tonk": Options(4, {"a_rule": True})})
     await club.do(servers.save_settings, HOME, settings)
     await club.person("Ana")
     assert await club.ask(servers.settings, HOME) == settings
