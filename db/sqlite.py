@@ -1,15 +1,16 @@
 """The SQLite driver.
 
 Commits, which wait for the disk, and reads, which can be long, run in a thread. A transaction's
-statements take less time than the trip to a thread, so they run on the event loop, and a move
-holds the write lock for one trip only. Large changes must therefore be made in small batches.
+statements take less time than the trip to a thread, so they run on the event loop. Large changes
+must therefore be made in small batches. Transactions that arrive together share one commit.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import ExitStack, asynccontextmanager, closing, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -38,8 +39,26 @@ class _Session:
         self._thread = resources.enter_context(ThreadPoolExecutor(1, "sqlite"))
         # Tasks share the connection, so a transaction needs it alone.
         self.lock = asyncio.Lock()
-        self.writing = False
-        self.callbacks: list[Callable[[], object]] = []
+        self._writing = False
+        self._callbacks: list[Callable[[], object]] = []
+
+    @contextmanager
+    def savepoint(self, callbacks: list[Callable[[], object]]) -> Iterator[None]:
+        """One caller's part of the open transaction, which is undone alone if the block raises."""
+        if not self.connection.in_transaction:  # SQLite undoes it all when the disk is full.
+            raise StorageError("an earlier write failed")
+        self.connection.execute("SAVEPOINT part")
+        self._writing, self._callbacks = True, callbacks
+        try:
+            yield
+        except BaseException:
+            if self.connection.in_transaction:
+                self.connection.execute("ROLLBACK TO part")
+            raise
+        finally:
+            self._writing = False
+            if self.connection.in_transaction:
+                self.connection.execute("RELEASE part")
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         future = self._thread.submit(work)
@@ -55,13 +74,13 @@ class _Session:
         def fetch() -> Sequence[Row]:
             return self.connection.execute(sql, values).fetchall()
 
-        return fetch() if self.writing else await self.in_thread(fetch)
+        return fetch() if self._writing else await self.in_thread(fetch)
 
     async def run_many(self, sql: str, rows: Iterable[Row]) -> None:
         self.connection.executemany(sql, rows)
 
     def after_commit(self, callback: Callable[[], object]) -> None:
-        self.callbacks.append(callback)
+        self._callbacks.append(callback)
 
     async def lock_schema(self) -> None:
         """Every transaction begins by locking the whole file."""
@@ -86,6 +105,9 @@ class SQLite:
         self._writer = writer
         self._reader = reader
         self._resources = ExitStack()
+        self._next_commit: asyncio.Task[sqlite3.Error | None] | None = None
+        """The commit that a transaction can still join."""
+        self._committing: asyncio.Task[sqlite3.Error | None] | None = None
         self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
@@ -130,18 +152,25 @@ class SQLite:
     async def transaction(self) -> AsyncIterator[Session]:
         # Counted from now, or each click would add its own wait to that of all behind it.
         deadline, writer = asyncio.get_running_loop().time() + BUSY_SECONDS, self._writer
-        async with writer.lock:
-            callbacks = writer.callbacks = []
-            with files.failures():
-                await self._begin(deadline)
-                writer.writing = True
-                try:
-                    yield writer
-                    await writer.in_thread(writer.connection.commit)
-                finally:
-                    writer.writing = False
-                    with suppress(sqlite3.Error):
-                        writer.connection.rollback()
+        if self._committing:
+            # All who wait here go on together. The lock would let one through at a time.
+            await asyncio.wait([self._committing])
+        commit = None
+        with files.failures():
+            try:
+                async with writer.lock:
+                    if not self._next_commit:
+                        await self._begin(deadline)
+                        self._next_commit = asyncio.create_task(self._commit())
+                    commit, callbacks = self._next_commit, []
+                    with writer.savepoint(callbacks):
+                        yield writer
+            except Exception:
+                if commit:  # What made it fail may be another's change, which is not yet readable.
+                    await asyncio.wait([commit])
+                raise
+            if failure := await asyncio.shield(commit):
+                raise failure
         for callback in callbacks:
             callback()
 
@@ -170,6 +199,8 @@ class SQLite:
     async def close(self) -> None:
         if self._scrubbing:
             self._scrubbing.cancel()
+        if commits := list(filter(None, [self._committing, self._next_commit])):
+            await asyncio.wait(commits, timeout=BUSY_SECONDS)
         self._resources.close()
 
     async def _begin(self, deadline: float) -> None:
@@ -182,6 +213,21 @@ class SQLite:
                 if not files.is_locked(error) or asyncio.get_running_loop().time() >= deadline:
                     raise
             await asyncio.sleep(TRY_AGAIN_SECONDS)
+
+    async def _commit(self) -> sqlite3.Error | None:
+        """Make every transaction since `_begin` durable, or else none. Gives the failure."""
+        writer = self._writer
+        async with writer.lock:
+            self._committing, self._next_commit = self._next_commit, None
+            try:
+                await writer.in_thread(partial(writer.connection.execute, "COMMIT"))
+            except sqlite3.Error as failure:
+                return failure
+            finally:
+                self._committing = None
+                with suppress(sqlite3.Error):
+                    writer.connection.rollback()
+        return None
 
     async def _keep_scrubbing(self) -> None:
         await asyncio.sleep(SCRUB_AGAIN_SECONDS)
