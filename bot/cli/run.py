@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import os
+import sys
 from contextlib import AsyncExitStack, suppress
 
 from bot.cli import connecting
@@ -18,6 +19,8 @@ from db.connect import is_postgres, sqlite_path
 
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 """Python's default would collect every few moves, and mostly find requests still under way."""
+THREAD_SWITCH_SECONDS = 0.001
+"""Under load, a commit's thread waits this long for each of its turns. The default is 5 ms."""
 
 
 def main(arguments: argparse.Namespace) -> int:
@@ -60,6 +63,7 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
     with connecting.explained():
         await bot.login(token)
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         link = invite_link(bot.application_id or 0)
         where = f"{'a new' if is_new else 'the'} database at {path}" if path else "PostgreSQL"
         print(f"Running as {bot.user}, with {where}. Invite it to a server: {link}", flush=True)
