@@ -155,14 +155,14 @@ class SQLite:
         if self._committing:
             # All who wait here go on together. The lock would let one through at a time.
             await asyncio.wait([self._committing])
-        commit = None
+        commit, callbacks = None, list[Callable[[], object]]()
         with files.failures():
             try:
                 async with writer.lock:
                     if not self._next_commit:
                         await self._begin(deadline)
                         self._next_commit = asyncio.create_task(self._commit())
-                    commit, callbacks = self._next_commit, []
+                    commit = self._next_commit
                     with writer.savepoint(callbacks):
                         yield writer
             except Exception:
