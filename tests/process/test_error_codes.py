@@ -193,7 +193,8 @@ async def test_a_locked_thread_is_left_alone_until_someone_acts(bot):
     sitting = await Sitting(bot, "tunge", thread).start()
     thread.archived = thread.locked = True
     await sitting.move()
-    await until(lambda: "160005" in bot.output, PATIENCE)
+    # The log alone will not do: an earlier test, or an id, may have put these digits there.
+    await until(lambda: bot.server.traffic.codes[160005] and "160005" in bot.output, PATIENCE)
     await sitting.caught_up(public=False)
     assert bot.server.traffic.codes[160005] == 1
     thread.locked = False
