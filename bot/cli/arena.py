@@ -24,7 +24,8 @@ def main(arguments: argparse.Namespace) -> int:
     rules = complete(game.house_rules, game.presets[preset])
     decks = -(-arguments.deals // len(levels))
     deals = contest(game, rules, levels, decks, arguments.seed)
-    results = list(tqdm(deals, total=decks * len(levels), unit="deal", leave=False))
+    quiet = not sys.stderr.isatty()
+    results = list(tqdm(deals, total=decks * len(levels), unit="deal", leave=False, disable=quiet))
     print(
         f"{game.name}, {preset} rules, seed {arguments.seed}: "
         f"{len(results)} deals, each deck from every seat"

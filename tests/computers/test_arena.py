@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from bot.cli import main
@@ -39,7 +41,8 @@ def test_normal_wins_two_deals_in_three_against_easy(game):
     assert estimate([each.shares[1] for each in played], players=2).mean > 2 / 3
 
 
-def test_the_table_goes_to_standard_output_and_the_progress_bar_does_not(capsys):
+def test_the_table_goes_to_standard_output_and_the_progress_bar_does_not(capsys, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert main(["arena", "tonk", "normal", "easy", "easy", "--deals", "10"]) == 0
     printed = capsys.readouterr()
     title, _, *rows, _ = printed.out.splitlines()
@@ -47,6 +50,11 @@ def test_the_table_goes_to_standard_output_and_the_progress_bar_does_not(capsys)
     assert [row.split()[0] for row in rows] == ["normal", "easy", "easy"]
     assert sum(float(row.split()[1]) for row in rows) == pytest.approx(100, abs=0.2)
     assert "0/12" in printed.err
+
+
+def test_no_progress_bar_is_written_to_a_file_or_a_pipe(capsys):
+    assert main(["arena", "tonk", "easy", "easy", "--deals", "2"]) == 0
+    assert capsys.readouterr().err == ""
 
 
 @pytest.mark.parametrize(
