@@ -91,31 +91,30 @@ async def test_a_cancelled_transaction_leaves_nothing_and_blocks_nobody(club):
     assert await club.sql("SELECT name FROM players") == [("Bo",)]
 
 
-async def test_writes_that_arrive_together_share_a_commit_and_fail_alone(sqlite_club):
+async def three_writes_at_once(club, *, second_ends_with):
     async def enrol(number):
-        async with sqlite_club.database.transaction() as session:
+        async with club.database.transaction() as session:
             await players.enrol(session, HOME, number, f"P{number}", number)
             if number == 2:
-                await session.run("SELECT * FROM nowhere")
+                await session.run(second_ends_with)
 
+    return await asyncio.gather(*map(enrol, (1, 2, 3)), return_exceptions=True)
+
+
+async def test_writes_that_arrive_together_share_a_commit_and_fail_alone(sqlite_club):
     statements = []
     sqlite_club.database._writer.connection.set_trace_callback(statements.append)
-    outcomes = await asyncio.gather(*map(enrol, (1, 2, 3)), return_exceptions=True)
+    outcomes = await three_writes_at_once(sqlite_club, second_ends_with="SELECT * FROM nowhere")
     assert [type(each) for each in outcomes] == [type(None), StorageError, type(None)]
     assert statements.count("COMMIT") == 1
     assert await sqlite_club.sql("SELECT name FROM players ORDER BY 1") == [("P1",), ("P3",)]
 
 
 async def test_no_write_is_acknowledged_if_sqlite_undid_its_shared_commit(sqlite_club):
-    async def enrol(number):
-        async with sqlite_club.database.transaction() as session:
-            await players.enrol(session, HOME, number, f"P{number}", number)
-            if number == 2:
-                await session.run("INSERT OR ROLLBACK INTO players SELECT * FROM players")
-
-    outcomes = await asyncio.gather(*map(enrol, (1, 2, 3)), return_exceptions=True)
+    undoes_all = "INSERT OR ROLLBACK INTO players SELECT * FROM players"
+    outcomes = await three_writes_at_once(sqlite_club, second_ends_with=undoes_all)
     assert [type(each) for each in outcomes] == [StorageError] * 3
-    await enrol(4)
+    await sqlite_club.person("P4")
     assert await sqlite_club.sql("SELECT name FROM players") == [("P4",)]
 
 
