@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from engine.cards import Cards
-from engine.house_rules import HouseRule, Rules
+from engine.house_rules import HouseRule, Rules, complete
 from engine.network import Network
 
 
@@ -170,3 +170,8 @@ class Game(Protocol):
 
     def why_better(self, view: Any, line: Line, than: Line) -> Why | None:
         """What speaks for the line and not for the other, if anything can be put into words."""
+
+
+def most_players(game: Game, rules: Rules) -> int:
+    """The size of a full table. A house rule that is left out has its default."""
+    return game.players(complete(game.house_rules, rules))[-1]

@@ -27,8 +27,8 @@ from db.database import Session
 from db.guests import unaccepted_mentions
 from db.jobs import Job
 from db.values import Guest, Player
+from engine.game import most_players
 from engine.games import GAMES
-from engine.house_rules import complete
 
 MENTION_JOB = "invite"
 MENTIONS_IN_VAIN = 2
@@ -113,8 +113,7 @@ class Invitations:
 
 
 def _check(spec: TableSpec, host: Player, members: Sequence[Member]) -> None:
-    game = GAMES[spec.game_name]
-    most = game.players(complete(game.house_rules, spec.options.rules))[-1]
+    most = most_players(GAMES[spec.game_name], spec.options.rules)
     if any(member.user_id == host.user_id for member in members):
         raise Refusal(No.INVITED_SELF)
     if any(member.is_bot for member in members):

@@ -15,8 +15,8 @@ from bot.tables.service import Tables
 from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from db.values import Options, Seat
+from engine.game import most_players
 from engine.games import GAMES
-from engine.house_rules import complete
 
 
 class PlaySolo(Request, frozen=True):
@@ -46,7 +46,7 @@ class Solo:
             return
         options = replace(default_options(game, caller.settings), **request.options)
         # A full table by the standard rules: with fewer, Tunge seldom reaches its endgame.
-        usual = game.players(complete(game.house_rules, {}))[-1] - 1
+        usual = most_players(game, {}) - 1
         await self.begin(caller, game.name, options, request.computers or usual)
 
     async def begin(self, caller: Caller, game: str, options: Options, computers: int) -> None:

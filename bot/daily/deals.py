@@ -12,7 +12,7 @@ from db.daily import DailyDeal
 from db.daily_boards import Day
 from db.database import Database, Session
 from db.values import Options, ServerSettings
-from engine.game import Game
+from engine.game import Game, most_players
 from engine.games import GAMES
 from engine.house_rules import complete
 from engine.match import Match
@@ -28,7 +28,7 @@ Par = Callable[[Match, int], Awaitable[tuple[int, ...]]]
 
 def seats(game: Game) -> int:
     """A full table, as it is with no house rule."""
-    return game.players(complete(game.house_rules, {}))[-1]
+    return most_players(game, {})
 
 
 async def today(session: Session, server_id: int, hour: int, now: float) -> Day:

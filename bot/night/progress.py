@@ -12,8 +12,8 @@ from bot.night.reading import FEWEST, MOST
 from bot.tables.view import MINUTE, TableView
 from db.nights import Attendance, Entry, Night, NightStage, Sitting
 from db.values import Player
+from engine.game import most_players
 from engine.games import GAMES
-from engine.house_rules import complete
 
 ROUNDS, DEALS, CLOCK = 3, 3, 90
 """The defaults. A deal of either game has about 18 moves, so these make about half an hour."""
@@ -134,8 +134,7 @@ def next_tables(night: Night, free: Sequence[Player], seed: int) -> list[list[Pl
     """Seat the next round. Lots decide among those who are level, as all are at first."""
     by_id = {player.id: player for player in Random(seed).sample(free, len(free))}
     ranked = [line.player_id for line in reading.standings(night, list(by_id.values()))]
-    game = GAMES[night.game]
-    most = game.players(complete(game.house_rules, night.options.rules))[-1]
+    most = most_players(GAMES[night.game], night.options.rules)
     earlier = [[each.player_id for each in table] for table in reading.tables(night)]
     return [[by_id[id] for id in table] for table in seating.seat(ranked, most, earlier)]
 

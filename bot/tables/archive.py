@@ -90,9 +90,7 @@ def restore(rows: matches.Rows) -> Table:
     """A stored table, with its match replayed. Raises if the rows are damaged."""
     match: Match | None = None
     table, moves = Table(**asdict(rows.table()), secret=rows.secret), rows.stored_moves()
-    if len(table.seats) > table.game.players(table.rules)[-1] or not (
-        table.ending or table.staying
-    ):
+    if len(table.seats) > table.most_seats or not (table.ending or table.staying):
         raise ValueError("the seats are not those of a table")
     for position in _replay(table, moves):
         if position.made is None:
