@@ -1,12 +1,12 @@
 """The daily deal as it is written: a server's days, their deals, and each person's attempt."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from msgspec import Struct
 
 from db.daily_boards import Day
-from db.database import Session, insert_into
+from db.database import Session, as_json, insert_into
 from db.values import Options
 
 
@@ -38,7 +38,7 @@ async def begin_day(
     """Fix when a day ends, and the options of each game for it."""
     await session.run(
         insert_into("days", "server_id, day, ends_at, options"),
-        *(server_id, day.number, day.ends_at, _json(by_game)),
+        *(server_id, day.number, day.ends_at, as_json(by_game)),
     )
 
 
@@ -64,7 +64,7 @@ async def offer_deal(
     insert = insert_into("daily_deals", "server_id, day, game, secret, salt, par")
     await session.run(
         f"{insert} ON CONFLICT DO NOTHING",
-        *(server_id, day, game, drawn.secret.hex(), drawn.salt, _json(drawn.par)),
+        *(server_id, day, game, drawn.secret.hex(), drawn.salt, as_json(drawn.par)),
     )
     return await deal(session, server_id, day, game) or drawn
 
@@ -106,7 +106,7 @@ async def finish(
     """Store the scores of an attempt that was played out, and add it to its month."""
     await session.run(
         "UPDATE attempts SET scores = ?, merit = ? WHERE match_id = ?",
-        *(_json(scores), merit, attempt.match_id),
+        *(as_json(scores), merit, attempt.match_id),
     )
     key, sums = "server_id, month, game, player_id", ("points", "days", "margin")
     await session.run(
@@ -131,7 +131,3 @@ async def clear_scores(session: Session, player_id: int) -> list[int]:
     ids = [id for (id,) in await session.run(sql, player_id)]
     await session.run("DELETE FROM daily_months WHERE player_id = ?", player_id)
     return ids
-
-
-def _json(value: Mapping[str, Options] | Sequence[int]) -> str:
-    return msgspec.json.encode(value).decode()

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Any, Protocol
 
+import msgspec
+
 Row = Sequence[Any]
 
 
@@ -63,3 +65,8 @@ def marks(values: Sequence[object]) -> str:
 def insert_into(table: str, columns: str) -> str:
     """An INSERT that names its columns, so that a migration may add or reorder them."""
     return f"INSERT INTO {table} ({columns}) VALUES ({marks(columns.split(','))})"
+
+
+def as_json(value: object) -> str:
+    """A value as it is stored in a text column."""
+    return msgspec.json.encode(value).decode()

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from db import guests
-from db.database import Row, Session, insert_into, marks
+from db.database import Row, Session, as_json, insert_into, marks
 from db.values import (
     Ending,
     Maker,
@@ -162,7 +162,7 @@ async def read(session: Session, ids: Sequence[int], *, with_moves: bool = True)
 def _changing(table: StoredTable) -> Row:
     return (
         table.kind_name,
-        msgspec.json.encode(table.options).decode(),
+        as_json(table.options),
         table.language,
         table.salt,
         table.dealt,

@@ -6,7 +6,7 @@ from enum import StrEnum
 import msgspec
 from msgspec import Struct
 
-from db.database import Session, insert_into
+from db.database import Session, as_json, insert_into
 from db.postings import Shards
 from db.values import Options, Player
 
@@ -99,7 +99,7 @@ _SAVE_SITTING = (
 
 async def insert(session: Session, night: Night) -> None:
     row = {name: getattr(night, name) for name in _FIELDS} | {
-        "options": msgspec.json.encode(night.options).decode(),
+        "options": as_json(night.options),
         "scheduled": int(night.scheduled),
         "stage": night.stage.value,
     }

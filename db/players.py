@@ -5,7 +5,7 @@ from collections.abc import Callable
 import msgspec
 
 from db import servers
-from db.database import Session
+from db.database import Session, as_json
 from db.values import Player, Preferences
 
 PERSONAL = {
@@ -25,7 +25,7 @@ PERSONAL = {
 async def enrol(session: Session, server_id: int, user_id: int, name: str, new_id: int) -> Player:
     """The person's row in this server under their present name; `new_id` is for a first visit."""
     await servers.ensure(session, server_id)
-    chosen = msgspec.json.encode(await preferences(session, user_id)).decode()
+    chosen = as_json(await preferences(session, user_id))
     # Neither a zero nor half a surrogate pair can be stored as text.
     name = name.replace("\0", "").encode(errors="replace").decode()
     rows = await session.run(
@@ -71,8 +71,8 @@ async def change_preferences(
     # This locks the rows, so that of two changes at once the second builds on the first.
     await session.run("UPDATE players SET name = name WHERE user_id = ?", user_id)
     chosen = change(await preferences(session, user_id))
-    text = msgspec.json.encode(chosen).decode()
-    await session.run("UPDATE players SET preferences = ? WHERE user_id = ?", text, user_id)
+    sql = "UPDATE players SET preferences = ? WHERE user_id = ?"
+    await session.run(sql, as_json(chosen), user_id)
     return chosen
 
 

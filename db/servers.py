@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from db.database import Session
+from db.database import Session, as_json
 from db.postings import Shards
 from db.values import ServerSettings
 
@@ -38,8 +38,7 @@ async def settings(session: Session, server_id: int) -> ServerSettings:
 
 async def save_settings(session: Session, server_id: int, settings: ServerSettings) -> None:
     await ensure(session, server_id)
-    text = msgspec.json.encode(settings).decode()
-    await session.run("UPDATE servers SET settings = ? WHERE id = ?", text, server_id)
+    await session.run("UPDATE servers SET settings = ? WHERE id = ?", as_json(settings), server_id)
 
 
 async def ids(session: Session, shards: Shards) -> set[int]:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from db import ratings
-from db.database import Row, Session, insert_into, marks
+from db.database import Row, Session, as_json, insert_into, marks
 from db.values import RatingChange, Result, StoredTable, Verdict
 from engine.game import Game
 from engine.games import GAMES
@@ -42,7 +42,7 @@ class Standing(Struct, frozen=True):
 
     def row(self) -> Row:
         *figures, feats = astuple(self)
-        return *figures, msgspec.json.encode(feats).decode()
+        return *figures, as_json(feats)
 
     @property
     def average(self) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec import Struct
 
-from db.database import Session, insert_into, marks
+from db.database import Session, as_json, insert_into, marks
 
 FILL_JOB = "summarise"
 """Migration 002 stores this job for each server and game that already has past matches."""
@@ -22,7 +22,7 @@ async def save(session: Session, by_match: Sequence[tuple[int, Summary]]) -> Non
     await session.run_many(
         f"{insert_into('summaries', 'match_id, summary')} "
         "ON CONFLICT (match_id) DO UPDATE SET summary = excluded.summary",
-        [(id, msgspec.json.encode(summary).decode()) for id, summary in by_match],
+        [(id, as_json(summary)) for id, summary in by_match],
     )
 
 

@@ -14,7 +14,7 @@ from bot.screens.look import Look, looking
 from bot.screens.parts import Screen
 from db import daily_boards, jobs, servers
 from db.daily_boards import Day, DayBoard
-from db.database import Database, Session
+from db.database import Database, Session, as_json
 from db.jobs import Job
 from engine.games import GAMES
 
@@ -43,7 +43,7 @@ def next_post(server_id: int, today: Day, wanted_on: int | None = None) -> Job:
         name=JOB,
         subject=str(today.number + 1),
         due_at=today.ends_at,
-        data=_json(progress),
+        data=as_json(progress),
     )
 
 
@@ -73,7 +73,7 @@ class DailyPosts:
         due = job.subject == str(today.number) and now - tried_at < SAFE_TO_REPEAT_SECONDS
         async with self._database.transaction() as session:
             if due:
-                tried = replace(job, data=_json(replace(progress, tried_at=tried_at)))
+                tried = replace(job, data=as_json(replace(progress, tried_at=tried_at)))
                 await jobs.save(session, tried)
             await jobs.save(session, next_post(server_id, today, wanted_on))
         if due:
@@ -95,7 +95,3 @@ async def _read_post(session: Session, server_id: int, today: Day) -> Screen:
         podiums[game] = [line for line in page.lines if line.scores]
     days = await daily_boards.days_finished_by_anyone(session, server_id)
     return post_screen(today, podiums, streak(days, yesterday))
-
-
-def _json(progress: _Progress) -> str:
-    return msgspec.json.encode(progress).decode()
