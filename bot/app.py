@@ -1,6 +1,7 @@
 """Builds the parts of a running bot, hands each what it needs, and starts and stops them."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
@@ -41,6 +42,8 @@ from db.database import Database, StorageError
 from db.postings import Shards
 
 BEAT_SECONDS = 10
+
+log = logging.getLogger(__name__)
 
 
 class App:
@@ -142,8 +145,11 @@ class App:
             await asyncio.sleep(BEAT_SECONDS)
             for chore in self.chores:
                 self._background.start(chore(self.now()))
-            await self._save()
-            # `_save` has just reported a database that fails.
-            with suppress(StorageError):
-                await self._let_go_of_the_erased()
+            try:
+                await self._save()
+                # `_save` has just reported a database that fails.
+                with suppress(StorageError):
+                    await self._let_go_of_the_erased()
+            except Exception:
+                log.exception("a heartbeat failed, and the next will try again")
             self.scheduler.wake()

@@ -1,6 +1,7 @@
 """`/cards privacy`: a person's data, and its erasure."""
 
 import json
+from unittest.mock import patch
 
 from bot.app import BEAT_SECONDS
 from db import players
@@ -112,6 +113,18 @@ async def test_erasure_is_for_one_server_or_for_all(evening):
 
 async def test_someone_erased_by_another_process_leaves_the_table(evening, game):
     ana, bo = await evening.sit(game)
+    async with evening.database.transaction() as session:
+        await players.erase(session, bo.id, None)
+    await evening.wait(2 * BEAT_SECONDS)
+    assert bo.table is None
+    assert "Bo" not in evening.table.text + ana.hand_text
+
+
+async def test_the_heartbeat_goes_on_after_a_beat_that_fails_unexpectedly(evening, errors):
+    ana, bo = await evening.sit("tunge")
+    with patch.object(players, "erased_at_tables", side_effect=ValueError("a damaged row")):
+        await evening.wait(BEAT_SECONDS)
+    assert str(errors.pop().exc_info[1]) == "a damaged row"
     async with evening.database.transaction() as session:
         await players.erase(session, bo.id, None)
     await evening.wait(2 * BEAT_SECONDS)
