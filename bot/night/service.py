@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
+from msgspec import DecodeError
+
 from bot import chance
 from bot.logs import about
 from bot.night import progress, reading
@@ -45,11 +47,16 @@ class Nights:
         scheduler.register(STEP_JOB, self._step)
 
     async def load(self) -> None:
-        """Tell the listeners of this process's nights, when it starts."""
+        """Tell the listeners of this process's nights, when it starts. A damaged one is skipped."""
+        live = []
         async with self._database.reading() as session:
-            live = [
-                await nights.read(session, id) for id in await nights.live(session, self._shards)
-            ]
+            for id in await nights.live(session, self._shards):
+                try:
+                    live.append(await nights.read(session, id))
+                except (ValueError, DecodeError) as error:
+                    log.error(
+                        "night %d is set aside: its stored rows cannot be read (%s)", id, error
+                    )
         for night in filter(None, live):
             self._publish(night)
 

@@ -111,3 +111,18 @@ async def test_a_night_is_in_its_players_export_and_is_deleted_with_its_server(n
         assert [(row["night_id"], row["place"]) for row in exported[table]] == [(night.id, 1)]
     await club.delete_server(HOME)
     assert not any((await contents(club.database)).values())
+
+
+@pytest.mark.parametrize("damage", ["options = '{'", "options = '{}'"])
+async def test_a_damaged_night_keeps_no_other_from_loading(night, club, caplog, damage):
+    await night.sign_up(FOUR)
+    other = await night.nights.open(
+        night.a_night(await club.person("Eva", HOME + 1), server=HOME + 1)
+    )
+    await club.sql(f"UPDATE nights SET {damage} WHERE id = ?", night.id)
+    before, loaded = await contents(club.database), []
+    night.nights.listeners.append(loaded.append)
+    await night.nights.load()
+    assert loaded == [other]
+    assert f"night {night.id} is set aside" in caplog.text
+    assert await contents(club.database) == before
