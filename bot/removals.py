@@ -74,4 +74,4 @@ class Removals:
                 if server_id not in await servers.long_removed(session, self._shards, self._now()):
                     return
                 more = await servers.delete_some(session, server_id)
-        log.info("deleted the data of a server", extra=about(server_id, None))
+        log.info("deleted the data of a server", extra=about(server_id))

@@ -97,7 +97,7 @@ class Scheduler:
             async with self._database.transaction() as session:
                 await jobs.finish(session, job)
         except Exception as error:
-            where = about(job.server_id, None)
+            where = about(job.server_id)
             if isinstance(error, StorageError):
                 log.warning("the job %r waits for the database: %s", job.name, error, extra=where)
             else:

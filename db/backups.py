@@ -90,7 +90,7 @@ def folder_of(database: Path) -> Path:
 
 
 def name_by_hand(database: Path, now: float) -> str:
-    """For a copy that the operator asks for. It has the time in it, and so never expires."""
+    """The name of a copy that the operator asks for. Unlike a daily one, it never expires."""
     return f"{database.stem}-{datetime.fromtimestamp(now, UTC):%Y-%m-%d-%H%M%S}.sqlite3"
 
 
@@ -103,7 +103,7 @@ def last_made(database: Path) -> Note | None:
 
 
 def last_failure(database: Path) -> Note | None:
-    """Of the daily backup, unless one has succeeded since."""
+    """The daily backup's latest failure, unless one has succeeded since."""
     return _read_note(database, "copy-failed")
 
 

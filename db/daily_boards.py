@@ -43,9 +43,9 @@ class DayLine(Struct, frozen=True):
     player: Player
     match_id: int = 0
     scores: tuple[int, ...] = ()
-    """Each deal's, if they finished the day."""
+    """Their score in each deal, if they finished the day."""
     points: int = 0
-    """Their month's. Whoever is on that board has at least one."""
+    """Their points for the month. Whoever is on that board has at least one."""
     margin: int = 0
     """By how much their month's days were better than par."""
 
@@ -146,7 +146,7 @@ async def days_finished(session: Session, player_id: int, game: str) -> list[int
 
 
 async def days_finished_by_anyone(session: Session, server_id: int) -> list[int]:
-    """The same for a whole server, in any game."""
+    """The numbers of the days on which anyone in the server played a deal out, the latest first."""
     rows = await session.run(
         "SELECT day FROM days WHERE server_id = ? AND EXISTS (SELECT 1 FROM attempts "
         "WHERE server_id = days.server_id AND day = days.day AND merit IS NOT NULL) "

@@ -16,7 +16,7 @@ import filelock
 from db.database import StorageError, Unusable
 
 DRAFT = ".tunge-"
-"""How the name of the folder begins in which a file is written before it gets its own name."""
+"""The prefix of the temporary folders in which files are written before they are moved in."""
 _COMPANIONS = ("-wal", "-shm", "-journal")
 _READ_AS_EMPTY = 1
 """SQLite takes a file of up to this many bytes for a new database."""

@@ -28,10 +28,10 @@ class ScoredMatch(Struct, frozen=True):
 
 
 class FreshStart(Struct, frozen=True):
-    """The boards count only the matches that ended after the server's latest one."""
+    """A reset of a server's boards, which count only the matches since its latest reset."""
 
     ordinal: int
-    """That of the last match before it."""
+    """The ordinal of the last match before the reset."""
     started_at: float
 
 
@@ -54,7 +54,7 @@ async def set_void(session: Session, match_id: int, voided: bool) -> None:
 
 
 async def fresh_start(session: Session, server_id: int) -> FreshStart | None:
-    """The one in force."""
+    """The server's latest fresh start, which is the one in force."""
     rows = await session.run(
         "SELECT ordinal, started_at FROM fresh_starts WHERE server_id = ? "
         "ORDER BY ordinal DESC LIMIT 1",
@@ -64,7 +64,7 @@ async def fresh_start(session: Session, server_id: int) -> FreshStart | None:
 
 
 async def start_afresh(session: Session, server_id: int, now: float) -> None:
-    """A second fresh start with no match since the first changes nothing."""
+    """Store a fresh start. If no match has ended since the last one, nothing changes."""
     await servers.ensure(session, server_id)
     await session.run(
         f"{insert_into('fresh_starts', 'server_id, ordinal, started_at')} ON CONFLICT DO NOTHING",

@@ -146,7 +146,7 @@ class Postgres:
             raise StorageError("This PostgreSQL is read-only: point TUNGE_DATABASE at the primary.")
 
     async def scrub(self) -> None:
-        """The server's own vacuum does that."""
+        """Do nothing: PostgreSQL's own vacuum clears away what has been erased."""
 
     async def close(self) -> None:
         self._pool.terminate()

@@ -14,7 +14,7 @@ Skill = tuple[float, float]
 
 
 def shown(mu: float) -> int:
-    """Sigma is left out, so that a win never lowers the figure and a loss never raises it."""
+    """The rating that people see. It ignores sigma, so that a win never lowers it."""
     return round(1000 + 20 * (mu - FIRST_MU))
 
 

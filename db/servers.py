@@ -52,7 +52,7 @@ async def matches_ended(session: Session, server_id: int) -> int:
 
 
 async def hold_results(session: Session, server_id: int) -> int:
-    """Keep the server's matches from ending until this transaction does. As `matches_ended`."""
+    """Keep the server's matches from ending until this transaction does, and give their number."""
     rows = await session.run(
         "UPDATE servers SET matches_ended = matches_ended WHERE id = ? RETURNING matches_ended",
         server_id,

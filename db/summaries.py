@@ -12,7 +12,7 @@ FILL_JOB = "summarise"
 
 
 class Summary(Struct, frozen=True):
-    """Both are by seat. A match with no result has no places."""
+    """A past match's totals and places, by seat. A match with no result has no places."""
 
     totals: tuple[int, ...] = ()
     places: tuple[int, ...] = ()

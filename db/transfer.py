@@ -14,7 +14,7 @@ class NotEmpty(Exception):
 
 
 async def transfer(source: Database, target: Database) -> dict[str, int]:
-    """Commits only once every row has been read back. Gives each table's number of rows."""
+    """Copy every row, and commit once all are read back. Gives each table's number of rows."""
     counts = {}
     async with source.reading() as old, target.transaction() as new:
         await new.lock_schema()  # Holds off a bot that starts meanwhile.

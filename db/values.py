@@ -43,7 +43,7 @@ class DailySchedule(Struct, frozen=True, omit_defaults=True):
     """In UTC."""
     channel_id: int | None = None
     language: str = "en"
-    """The server's in Discord when the channel was chosen. Nobody clicks, to tell it later."""
+    """The server's Discord language when the channel was chosen. A post has no click to tell it."""
 
 
 class ServerSettings(Struct, frozen=True, omit_defaults=True):
@@ -177,7 +177,7 @@ class StoredTable(Struct, frozen=True, kw_only=True):
     guests: tuple[Guest, ...] = ()
     salt: str | None = None
     closes_at: float | None = None
-    """Until then other tables play the same decks. It closes then, and is sealed till then."""
+    """When a table that shares its decks with others closes. Until then its cards are sealed."""
     dealt: int = 0
     """How many deals have been dealt; 0 in a lobby."""
     revision: int = 1

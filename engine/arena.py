@@ -23,6 +23,8 @@ class Result(Struct, frozen=True):
 
 
 class Estimate(Struct, frozen=True):
+    """A measured mean, with how far it can be trusted."""
+
     mean: float
     margin: float | None
     """Half the 95% interval. One deck gives none."""

@@ -15,6 +15,8 @@ EVERY_LANGUAGE = frozenset({"en", "da", "sr"})
 
 
 class Kind(Enum):
+    """The part that a word plays in a typed phrase."""
+
     RANK = auto()
     PLURAL = auto()  # kings
     SUIT = auto()

@@ -19,6 +19,8 @@ class Reason(Enum):
 
 
 class Common(Reason):
+    """The reasons to refuse a move that all games share."""
+
     DEAL_OVER = "the deal is over"
     NOT_HELD = "a card is not in the hand"
     REPEATED = "a card is named twice"

@@ -25,6 +25,8 @@ class Event(Protocol):
 
 
 class Outcome(Struct, frozen=True):
+    """How a deal ended, each seat's score for it, and the seats that won it."""
+
     ending: str
     scores: tuple[int, ...]
     winners: tuple[int, ...]
@@ -142,6 +144,8 @@ class Study(Protocol):
 
 
 class Game(Protocol):
+    """A card game: its options, how it is dealt, its notation and its computer players."""
+
     name: str
     default_deals: int
     lowest_wins: bool

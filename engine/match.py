@@ -18,6 +18,8 @@ class Finished(Struct, frozen=True):
 
 
 class Match(Struct, frozen=True):
+    """An immutable match: the present deal, and the outcomes of those that are finished."""
+
     game: Game
     rules: Rules
     shuffle: Shuffle

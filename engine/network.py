@@ -47,6 +47,8 @@ def _packed(numbers: Sequence[int]) -> int:
 
 
 class Network(Struct, frozen=True):
+    """One game's fitted weights, and the scales that its outputs are read on."""
+
     layers: list[Layer]
     win_points: float
     """How many points weigh as much as winning the deal."""

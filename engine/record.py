@@ -21,12 +21,16 @@ _SPELT_EXACTLY = ("format", "game", "rules", "players", "deals", "shuffle")
 
 
 class RecordedDeal(Struct, frozen=True):
+    """One deal of a record: the dealer's seat, the deck top first, and the moves in notation."""
+
     dealer: int
     deck: list[str]
     moves: list[str]
 
 
 class Proof(Struct, frozen=True):
+    """What a record holds of the shuffle, so that its decks can be checked."""
+
     commitment: str
     secret: str
     salt: str
@@ -44,6 +48,8 @@ class MatchEnd(Struct, frozen=True, omit_defaults=True):
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A whole match as it is written in JSON. Only `replay` checks it against the rules."""
+
     format: int
     game: str
     rules: dict[str, Any] = {}

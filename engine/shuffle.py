@@ -15,6 +15,8 @@ def commitment(secret: bytes) -> str:
 
 
 class Shuffle(Struct, frozen=True):
+    """A secret and a salt, which fix a match's decks and its first dealer."""
+
     secret: bytes
     salt: str
 

@@ -90,7 +90,7 @@ class History:
 
     async def past_match(self, caller: Caller, table_id: int) -> PastMatch:
         """A match that is over, with all its cards, if the caller may see them."""
-        # Replays are slow, so one person's take turns, and a burst of them delays nobody else.
+        # Replays are slow. Each person gets one at a time, so that a burst delays nobody else.
         async with self._replaying.setdefault(caller.user_id, asyncio.Lock()):
             return await archive.release(
                 self._database,

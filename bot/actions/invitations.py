@@ -32,7 +32,8 @@ from engine.games import GAMES
 
 MENTION_JOB = "invite"
 MENTIONS_IN_VAIN = 2
-"""After so many unaccepted invitations in a day, one person's no longer mention the other."""
+"""A guest is no longer mentioned for a host once this many of that host's invitations have gone
+unaccepted in a day."""
 
 
 class Member(Struct, frozen=True):

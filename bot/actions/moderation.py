@@ -28,7 +28,7 @@ from db.moderation import ScoredMatch
 
 RECOUNT_JOB, UNSEAT_JOB = "recount", "unseat the barred"
 UNSEAT_AGAIN_SECONDS = 10
-"""The second look also finds a seat that was being taken at the moment of the bar."""
+"""A bar unseats at once and again after this long, to catch a seat that was just being taken."""
 DAMAGED_RETRY_SECONDS = 24 * 3600
 
 log = logging.getLogger(__name__)
@@ -136,7 +136,7 @@ class Moderation:
     async def _recount_soon(self, session: Session, server_id: int) -> None:
         await servers.ensure(session, server_id)
         due_at, stored = self._tables.now(), await jobs.find(session, server_id, RECOUNT_JOB)
-        # A recount that is under way deletes the job of its own time, so this one needs another.
+        # A running recount ends by deleting the job with its `due_at`, so ours must differ.
         if stored and stored.due_at < due_at + 1:
             due_at = max(due_at, stored.due_at + 0.001)
         job = Job(server_id=server_id, name=RECOUNT_JOB, due_at=due_at)

@@ -114,7 +114,7 @@ class Reviews:
             self._reviewing.discard(caller.user_id)
 
     async def _judge(self, past: PastMatch, seat: int) -> Reviewed:
-        """Each deal is a search of its own, so that moves and hints can go in between."""
+        """Judge the seat's moves. Each deal is one search, so that play can go on in between."""
         dealt = {step: at.match for step, at in enumerate(past.positions()) if at.made is None}
         deals, looked_at = [], 0
         for match in reversed(dealt.values()):

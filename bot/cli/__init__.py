@@ -74,7 +74,7 @@ def parser() -> argparse.ArgumentParser:
 
 
 def _channel_id(text: str) -> int:
-    """From the id itself, a mention of the channel, or a link to it or to one of its messages."""
+    """Read a channel's id from a number, a mention, or a link to the channel or to a message."""
     found = re.fullmatch(r"(?:<#|\S*/channels/\d+/)?([1-9][0-9]{0,18})(?:>|/\d*)?", text.strip())
     if not found:
         raise argparse.ArgumentTypeError(

@@ -74,7 +74,7 @@ async def ask(settings: Settings, token: str, path: str, shape: type[Answer]) ->
 
 
 async def knock_at_gateway(settings: Settings) -> None:
-    """Wait for its greeting, and leave. This uses none of the day's connections."""
+    """Wait for the gateway's greeting, and leave. This uses none of the day's connections."""
     address = transport.gateway_address().with_query(v=10, encoding="json")
     with explained("DISCORD_GATEWAY_URL"):
         async with (

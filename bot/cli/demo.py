@@ -52,5 +52,5 @@ async def _show(settings: Settings, port: int, *, browse: bool) -> None:
 
 
 def _has_a_screen() -> bool:
-    """Without one, `webbrowser` would take over the terminal with a text browser."""
+    """Whether there is a desktop. Without one, `webbrowser` would start a text browser."""
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())

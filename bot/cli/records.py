@@ -130,7 +130,7 @@ class _Draft:
             self.is_whole = self.depth <= 0 and not (self.is_indented and deeper)
 
     def read(self, advice: str = "") -> Iterator[Record | BadRecord]:
-        """Nothing if it is too big, which was said as soon as it was known."""
+        """The record or its fault. One that is too big gives nothing: it was refused earlier."""
         if not self.too_big:
             try:
                 yield read_record("\n".join(self.lines).rstrip(), first_line=self.first_number)

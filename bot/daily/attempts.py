@@ -79,7 +79,7 @@ class Attempts:
         return await self._tables.find(server_id, table_id)
 
     async def _close_overdue(self, server_id: int, game: Game, player: Player) -> None:
-        """Yesterday's attempt may still be waiting for its timer."""
+        """Close the person's attempt at an earlier day, if its timer has not yet done so."""
         for table in self._tables.private(server_id, player.user_id or 0, game.name):
             if table.is_overdue(self._now()):
                 with suppress(Refusal):

@@ -19,7 +19,7 @@ from engine.match import Match
 from engine.shuffle import Shuffle
 
 SEAT = 0
-"""The person's. Computers have the others."""
+"""The person's seat. Computers have the others."""
 MOST_DEALS = 5
 LEVEL = "normal"
 

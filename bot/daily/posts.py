@@ -68,7 +68,8 @@ class DailyPosts:
             with looking(Look(settings.language or settings.daily.language)):
                 shown = await _read_post(session, server_id, today)
 
-        # A try that was cut short may have got through. Past the nonce, none is better than two.
+        # A try that was cut short may have got through, so it is repeated only while Discord
+        # would drop the duplicate. A missing post is better than two.
         tried_at = progress.tried_at or now
         due = job.subject == str(today.number) and now - tried_at < SAFE_TO_REPEAT_SECONDS
         async with self._database.transaction() as session:

@@ -19,7 +19,7 @@ _SOON_SECONDS = 0.05
 
 @contextmanager
 def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterator[None]:
-    """SimCord waits for every timer that is due within its timeout; a bot with clocks needs less.
+    """Make SimCord settle without waiting for the tables' clocks, and give it locales.
 
     When `frozen`, timers fire through `advance_time` alone. `locales` are by user or server id.
     """

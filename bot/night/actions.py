@@ -83,7 +83,7 @@ class NightActions:
         elif caller.reply.token.channel_id == night.channel_id:
             # Nothing is awaited between the commit and this answer, so it is not also posted.
             await self._messages.show(night, caller.reply, anew=True)
-        else:  # It was typed in a table's thread.
+        else:  # The command was typed in a table's thread.
             where = _("The sign-up is in {channel}.")
             await caller.tell(where.format(channel=f"<#{night.channel_id}>"))
 
@@ -151,7 +151,7 @@ class NightActions:
     @handles(controls.RemovePlayer)
     @explained
     async def remove(self, caller: Caller, control: controls.RemovePlayer) -> None:
-        """They leave their table too, unless the caller sits there and would gain by that."""
+        """Remove a player from the night, and from their table unless the caller would gain."""
         night = await self._managed(caller, control)
         player = next((each for each in reading.field(night) if each.id == control.player_id), None)
         if player is None or player.user_id is None:

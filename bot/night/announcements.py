@@ -32,10 +32,8 @@ def announcement(night: Night, elsewhere: Sequence[Player]) -> Screen | None:
 
 def _call_to_tables(night: Night, elsewhere: Sequence[Player]) -> Screen:
     by_id = {entry.player.id: entry.player for entry in night.entries}
-    lines, called = (
-        [f"**{dotted(screens.title(night), screens.round_name(night))}**"],
-        list(elsewhere),
-    )
+    lines = [f"**{dotted(screens.title(night), screens.round_name(night))}**"]
+    called = list(elsewhere)
     for number, table in enumerate(reading.tables(night, night.round), 1):
         players = [by_id[each.player_id] for each in table]
         lines.append(f"{screens.table_name(number)}: {_mentions(players)}")

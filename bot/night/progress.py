@@ -24,6 +24,7 @@ ORGANISER_STARTS_FOR = 15 * MINUTE
 """After this, anyone who has signed up may start a night that has no time set."""
 BREAK_SECONDS = 30
 MOST_WAITS = 20
+"""How many breaks in a row a round waits for players who sit at other tables."""
 
 
 class NightReason(Enum):
@@ -122,7 +123,7 @@ def cancel(night: Night) -> Night:
 
 
 def time_is_up(night: Night) -> Night:
-    """A sign-up at its end: called off, or as it was if the first round is to be seated."""
+    """Call off a sign-up whose time is up, unless it is scheduled and has enough people."""
     if night.stage is not NightStage.SIGN_UP:
         return night
     if len(reading.attending(night)) < FEWEST:

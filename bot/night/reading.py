@@ -67,7 +67,7 @@ def table_of(night: Night, user_id: int) -> int | None:
 
 
 def standings(night: Night, players: list[Player] | None = None) -> list[NightLine]:
-    """By the tables that have ended: of these players, or else of all in the field who have sat."""
+    """The standings from the tables that have ended. `players` defaults to all who have sat."""
     if players is None:
         played = {sitting.player_id for sitting in night.sittings}
         players = [player for player in field(night) if player.id in played]

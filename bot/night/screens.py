@@ -118,7 +118,7 @@ def table_name(number: int) -> str:
 
 
 def standings(night: Night) -> list[NightLine]:
-    """Empty until a table has ended, since all would be level."""
+    """The standings to show. There are none until a table has ended, since all would be level."""
     ended = any(sitting.score is not None for sitting in night.sittings)
     return reading.standings(night) if ended else []
 

@@ -89,7 +89,7 @@ class Nights:
             await nights.insert(session, night)
             await self._scheduler.schedule(session, _job(night, STEP_JOB, night.due_at))
             session.after_commit(partial(self._publish, night))
-        log.info("opened a %s night", night.game, extra=about(night.server_id, None))
+        log.info("opened a %s night", night.game, extra=about(night.server_id))
         return night
 
     async def apply(self, night_id: int, transition: Callable[[Night], Night]) -> Night:
@@ -140,7 +140,7 @@ class Nights:
             await self.apply(night_id, progress.without_the_erased)
 
     async def _step(self, job: Job) -> None:
-        """The job is finished in the transaction that seats the round, so that happens once."""
+        """Seat the next round. The same transaction finishes the job, so this happens once."""
         async with self._database.reading() as session:
             night = await nights.read(session, int(job.subject))
         if night is None or night.over:
@@ -177,7 +177,7 @@ class Nights:
         return progress.seated(night, self._tables.now(), opened)
 
     async def _table_ended(self, session: Session, table: Table) -> None:
-        """Runs in the transaction that closes the table."""
+        """Give a table's result to its night, in the transaction that closes the table."""
         # One that ends as it is dealt is not yet the night's, and `progress.seated` counts it.
         if night_id := await nights.of_match(session, table.id):
             before = await _locked(session, night_id)

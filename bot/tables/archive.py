@@ -112,7 +112,7 @@ def readable(found: Sequence[matches.Rows]) -> Iterator[tuple[Table, matches.Row
 def read_each(
     found: Sequence[matches.Rows], read: Callable[[matches.Rows], T]
 ) -> Iterator[tuple[T, matches.Rows]]:
-    """A damaged table is logged and left out, so that it harms no other."""
+    """Apply `read` to each table's rows. A damaged table is logged and left out."""
     for rows in found:
         try:
             yield read(rows), rows

@@ -23,7 +23,7 @@ def admit(table: Table, now: float, player: Player, salt: str) -> Table:
 
 
 def has_room_for(table: Table, user_id: int) -> bool:
-    """Whether it is a lobby with a free seat that this person may take."""
+    """Whether the table is a lobby with a free seat that this person may take."""
     guest = table.guest(user_id)
     welcome = guest.status is not GuestStatus.REMOVED if guest else table.kind.open_seats
     return welcome and not table.dealt and table.free_seats > 0

@@ -137,7 +137,7 @@ class Outages:
         return Baseline(now - seconds_ago, self._now() - now, lost - seconds_ago)
 
     def owed(self, table: PublicTable, since: Baseline) -> float:
-        """The seconds by which its deadline must move. Only a clock set back makes it negative."""
+        """Seconds to add to the table's deadline. Negative only if the wall clock was set back."""
         mark = self.mark(table)
         # Causes can overlap, or date from before the mark; nobody gets more than a whole turn.
         lost = min(max(mark.lost - since.lost, 0), mark.at - since.at)

@@ -60,7 +60,7 @@ class Recount:
         self._rested_at = time.perf_counter()
 
     async def run(self) -> int:
-        """Gives the number of matches that the server has."""
+        """Recount the server, and give the number of matches that it has."""
         async with self._database.reading() as session:
             self._unwritten_players = await players.ids(session, self._server_id)
         while True:

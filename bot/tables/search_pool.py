@@ -22,7 +22,7 @@ from engine.judge import Totals, best_line
 from engine.match import Match
 
 PATIENCE_SECONDS = 60
-"""For a search that has begun. One that is still queued waits for as long as it takes."""
+"""The time limit of a search that has begun. Waiting in the queue has no limit."""
 HINT_PATIENCE_SECONDS = 0.5
 TRIES = 2
 
@@ -62,7 +62,7 @@ class SearchPool:
         return search()
 
     async def hint(self, game: Game, view: View, totals: Totals) -> Line:
-        """The judge's line. If the pool is slow, this process spends the few milliseconds."""
+        """The judge's best line. If the pool is slow, this process searches: it takes a few ms."""
         search = partial(best_line, game, view, totals)
         try:
             async with asyncio.timeout(HINT_PATIENCE_SECONDS):

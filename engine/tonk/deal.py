@@ -31,6 +31,8 @@ MOST_TURNS = 200
 
 
 class Deal(Struct, frozen=True):
+    """An immutable position of Tonk, hidden cards included. See `engine.game.Deal`."""
+
     rules: Rules
     turn: int | None
     hands: tuple[Cards, ...]

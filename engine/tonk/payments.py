@@ -18,6 +18,8 @@ class Payment(Struct, frozen=True):
 
 
 class Settlement(Struct, frozen=True):
+    """How a deal ended, who won it, and the payments that make its scores."""
+
     ending: str
     winners: tuple[int, ...]
     payments: tuple[Payment, ...]

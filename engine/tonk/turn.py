@@ -31,6 +31,8 @@ def lays(hand: Cards, spreads: tuple[Cards, ...]) -> list[Spread | Hit]:
 
 
 class Turn(Struct, frozen=True, gc=False):
+    """The part of a position that decides which moves are legal."""
+
     hand: Cards
     spreads: tuple[Cards, ...]
     drawn: bool

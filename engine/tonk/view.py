@@ -13,6 +13,8 @@ from engine.tonk.turn import Turn
 
 
 class View(Struct, frozen=True):
+    """All that one seat may know of a deal of Tonk. See `engine.game.View`."""
+
     rules: Rules
     seat: int | None
     turn: int | None

@@ -18,6 +18,8 @@ SHORT_STOCK = 4
 
 
 class Deal(Struct, frozen=True):
+    """An immutable position of Tunge, hidden cards included. See `engine.game.Deal`."""
+
     rules: Rules
     turn: int | None
     hands: tuple[Cards, ...]

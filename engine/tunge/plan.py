@@ -10,6 +10,8 @@ BIG_HAND = 16
 
 
 class Plan(Struct, frozen=True, gc=False):
+    """A hand's ranks, arranged as its aces, its combinations and its lone cards."""
+
     aces: int
     groups: tuple[bytes, ...]
     """The runs and sets."""

@@ -12,6 +12,8 @@ from engine.tunge.moves import Move
 
 
 class View(Struct, frozen=True):
+    """All that one seat may know of a deal of Tunge. See `engine.game.View`."""
+
     rules: Rules
     seat: int | None
     turn: int | None

@@ -166,6 +166,6 @@ def _noon(day: Day) -> datetime:
 
 
 def _day_name(day: Day, today: Day) -> str:
-    """For a select, where Discord shows no time in the reader's own form."""
+    """A day's name in a select, where Discord does not format timestamps."""
     named = {today.number: _("Today"), today.number - 1: _("Yesterday")}
     return named.get(day.number, f"{_noon(day):%Y-%m-%d}")

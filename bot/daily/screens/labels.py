@@ -7,11 +7,7 @@ from bot.daily.scoring import Mark
 from bot.language import _
 from bot.screens import controls
 from bot.screens.games import SCREENS
-from bot.screens.parts import (
-    Component,
-    Style,
-    button,
-)
+from bot.screens.parts import Component, Style, button
 from bot.screens.text import dotted, minus, signed
 from db.daily_boards import Day
 from engine.games import GAMES

@@ -4,16 +4,7 @@ from bot.daily.scoring import DailyResult
 from bot.daily.screens import labels
 from bot.language import _, ngettext
 from bot.screens import controls
-from bot.screens.parts import (
-    Colour,
-    Component,
-    Part,
-    Screen,
-    Style,
-    button,
-    rows,
-    screen,
-)
+from bot.screens.parts import Colour, Component, Part, Screen, Style, button, rows, screen
 from bot.screens.scores import ResultParts
 from bot.screens.text import dotted, escaped, small, when
 from bot.tables.view import TableView

@@ -3,15 +3,7 @@
 from bot.daily.days import HOUR, day_at
 from bot.language import _, ngettext
 from bot.screens import controls
-from bot.screens.parts import (
-    Screen,
-    button,
-    channel_select,
-    option,
-    rows,
-    screen,
-    select,
-)
+from bot.screens.parts import Screen, button, channel_select, option, rows, screen, select
 from bot.screens.text import small
 from db.daily_boards import Day
 from db.values import DailySchedule
