@@ -1,15 +1,18 @@
 """A lesson: the real controls on set positions, one small task at a time, and where each led."""
 
 from bot.language import _
-from bot.screens import controls
+from bot.screens import controls, phone
 from bot.screens.controls import MoveTarget
 from bot.screens.game import GameScreen, Names
 from bot.screens.games import SCREENS
 from bot.screens.hand import own_cards, own_spreads
-from bot.screens.parts import Part, Screen, Style, button, rows, screen
+from bot.screens.parts import Part, Screen, Shown, Style, button, rows, screen
 from bot.screens.text import card_count, cards, code, dotted, small
 from engine.cards import Cards
 from engine.game import Move, View
+
+ROOM = 478
+"""In pixels: a phone's chat, less the lines that Discord puts above a private message."""
 
 
 def task_screen(
@@ -18,13 +21,12 @@ def task_screen(
     words = SCREENS[game]
     step = words.lesson()[number]
     view = step.deal.view(0)
-    return screen(
+    return _fitted(
         _progress(words, number),
         step.task,
         *_position(words, view, chosen),
         mistake and f"❌ {mistake}",
         *words.controls(view, _names(), MoveTarget(game, number), chosen).parts,
-        colour=None,
     )
 
 
@@ -39,13 +41,21 @@ def landing_screen(game: str, number: int, move: Move) -> Screen:
             _("In a match, **Hint** is there whenever you are unsure."),
             *rows(button(_("Play the computer"), controls.Practise(game), Style.GO)),
         ]
-    return screen(
+    return _fitted(
         _progress(words, number),
         f"✅ {steps[number].praise}",
         *_position(words, steps[number].deal.play(move).view(0)),
         *go_on,
-        colour=None,
     )
+
+
+def _fitted(*parts: Part) -> Screen:
+    """Where a phone has no room for both pictures, the table's goes and the hand's stays."""
+    whole = screen(*parts, colour=None)
+    if phone.height(whole) <= ROOM:
+        return whole
+    board = next(part for part in parts if isinstance(part, Shown))
+    return screen(*(part for part in parts if part is not board), colour=None)
 
 
 def _progress(words: GameScreen, number: int) -> str:
@@ -55,13 +65,12 @@ def _progress(words: GameScreen, number: int) -> str:
 
 def _position(words: GameScreen, view: View, chosen: Cards | None = None) -> list[Part]:
     """The cards alone: counts and totals would be words that the learner has not met."""
-    other = _names()[1]
-    laid, shown = words.laid_by(view, 1), view.shown[1:] and code(cards(view.shown[1]))
+    shown = view.shown[1:] and code(cards(view.shown[1]))
+    other = dotted(f"**{_names()[1]}**", shown or card_count(view.held[1]))
     return [
         words.board(view),
         *map(small, words.on_the_table(view)),
-        small(dotted(f"**{other}**", shown or card_count(view.held[1]))),
-        laid,
+        small(" ".join(filter(None, [other, words.laid_by(view, 1)]))),
         own_spreads(words, view),
         "**" + _("Your cards") + "**" if view.hand else None,
         *own_cards(words, view, chosen),

@@ -1,9 +1,9 @@
-"""The rules on one phone screen, with more a tap away; and the bot's own help."""
+"""The rules on one phone screen, with more a tap away; and a table's shuffle."""
 
 from bot.language import _
 from bot.screens import controls, options
 from bot.screens.games import SCREENS
-from bot.screens.parts import DIVIDER, Component, Screen, Style, button, rows, screen
+from bot.screens.parts import Component, Screen, Style, button, rows, screen
 from bot.screens.text import code, small
 from bot.tables.view import TableView
 from db.values import Options
@@ -32,7 +32,6 @@ def rules_screen(game: Game, chosen: Options, table_id: int, *, more: bool) -> S
     return screen(
         f"### {words.title}",
         *(words.more_rules(rules) if more else words.rules(rules)),
-        DIVIDER if on else None,
         *on,
         *rows(
             button(_("Learn"), controls.Learn(game.name), Style.MAIN),

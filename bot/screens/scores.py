@@ -98,21 +98,30 @@ def _deal_won(table: TableView, view: View, names: Names) -> str:
 
 def ways_out(table: TableView) -> list[Part]:
     """Offers to end the match early, when there are any."""
-    names = seats.names(table)
     if table.last_person is not None:
-        offer = _("The others have left or are away. {name} can play on, or take the win now.")
-        take = button(_("Take the win"), controls.TakeWin(table.id), Style.GO)
-        return [offer.format(name=seats.these(names, [table.last_person])), *rows(take)]
-    wanting = [seat for seat in table.staying if table.seats[seat].wants_end]
-    if not wanting:
-        refuser = None if table.reader is None else table.seats[table.reader].refused_by
-        refused = _("{name} wants to play on, so the match goes on.")
-        return [] if refuser is None else [refused.format(name=seats.these(names, [refuser]))]
+        return _offer_of_the_win(table, table.last_person)
+    if wanting := [seat for seat in table.staying if table.seats[seat].wants_end]:
+        return _proposal_to_end(table, wanting)
+    if table.reader is None or (refuser := table.seats[table.reader].refused_by) is None:
+        return []
+    refused = _("{name} wants to play on, so the match goes on.")
+    return [refused.format(name=seats.these(seats.names(table), [refuser]))]
+
+
+def _offer_of_the_win(table: TableView, winner: int) -> list[Part]:
+    take = rows(button(_("Take the win"), controls.TakeWin(table.id), Style.GO))
+    if table.reader == winner:
+        return [_("The others have left or are away. You can play on, or take the win now."), *take]
+    offer = _("The others have left or are away. {name} can play on, or take the win now.")
+    offer = offer.format(name=seats.these(seats.names(table), [winner]))
+    return [offer, *take] if table.reader is None else [offer]
+
+
+def _proposal_to_end(table: TableView, wanting: list[int]) -> list[Part]:
+    play_on = button(_("Play on"), controls.VoteToEnd(table.id, wanted=False))
+    if table.reader in wanting:
+        own = _("You would like to end the match with no result. All must agree.")
+        return [own, *rows(play_on)]
     proposal = _("{names} would like to end the match with no result. All must agree.")
-    return [
-        proposal.format(names=seats.these(names, wanting)),
-        *rows(
-            button(_("End the match"), controls.VoteToEnd(table.id, wanted=True), Style.DANGER),
-            button(_("Play on"), controls.VoteToEnd(table.id, wanted=False)),
-        ),
-    ]
+    agree = button(_("End the match"), controls.VoteToEnd(table.id, wanted=True), Style.DANGER)
+    return [proposal.format(names=seats.these(seats.names(table), wanting)), *rows(agree, play_on)]

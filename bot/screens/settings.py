@@ -79,7 +79,7 @@ def preferences_screen(chosen: Preferences) -> Screen:
         option(
             _("Sort by suit"),
             "by_suit",
-            _("Otherwise your hand is sorted by rank."),
+            _("Each suit's cards lie together."),
             chosen=chosen.by_suit,
         ),
         option(

@@ -31,6 +31,15 @@ async def test_one_voice_for_playing_on_ends_the_proposal(evening, game):
     assert ana.table
 
 
+async def test_a_proposer_is_not_asked_to_agree_and_can_think_better_of_it(evening):
+    ana, bo = await evening.sit("tunge")
+    await ana.slash("tunge end")
+    assert "You would like to end" in ana.hand_text and "End the match" not in ana.hand.buttons
+    assert "Ana would like to end" in bo.hand_text
+    await ana.press("Play on", on=ana.hand)
+    assert "End the match" not in bo.hand.buttons
+
+
 async def test_a_proposal_stops_no_clock(evening, game):
     slow, other = evening.in_turn(await evening.sit(game))
     await evening.wait(80)

@@ -83,6 +83,16 @@ async def test_the_last_person_may_take_the_win_once_all_the_others_have_left(ev
     assert await evening.results() == [("Ana", 1), ("Bo", 3), ("Cira", 3)]
 
 
+async def test_of_the_hands_only_the_last_persons_offers_the_win(evening):
+    slow, other = evening.in_turn(await evening.sit("tunge", clock=30))
+    await evening.wait(31)
+    await other.press("Draw")
+    await evening.wait(31)
+    assert "You can play on" in other.hand_text and "Take the win" in other.hand.buttons
+    assert f"{other.name} can play on" in slow.hand_text
+    assert "Take the win" not in slow.hand.buttons
+
+
 async def test_the_win_cannot_be_taken_once_the_leaver_is_back(evening, game):
     ana, bo = await evening.sit(game)
     await bo.slash(f"{game} leave")

@@ -52,10 +52,10 @@ def lesson() -> list[LessonStep]:
             _("Cards in a spread are out of your hand, and out of your count."),
         ),
         LessonStep(
-            _position("9C", top="JS", spreads=(_NINES,), drawn=True),
+            _position("9C", top="JS", spreads=(_NINES,), other="7D TC", drawn=True),
             _(
-                "You can **hit** anyone's spread: add a card that fits it. Hit the computer's "
-                "nines with your last card. Ending with no discard is a **Tonk!**"
+                "To **hit** is to add a card to anyone's spread. Hit the nines: ending with no "
+                "discard is a **Tonk!**"
             ),
             lambda move: isinstance(move, Hit),
             _("That would win too, but try the hit: your `9♣` fits the nines."),
@@ -76,7 +76,7 @@ def lesson() -> list[LessonStep]:
             _("This time your count is only 2. Knock!"),
             lambda move: move == KNOCK,
             _("A new card could hardly beat a count of 2. Knock."),
-            _("The computer had 17, so it pays you 1 point. The highest total wins the match."),
+            _("The computer had 17, and pays you 1. The highest total wins."),
         ),
     ]
 

@@ -3,7 +3,7 @@
 from bot.language import N_, _, ngettext
 from bot.pictures import Examples
 from bot.screens.parts import Part, Shown
-from bot.screens.text import cards
+from bot.screens.text import cards, small
 from engine.cards import read_cards
 from engine.games import GAMES
 from engine.house_rules import Rules
@@ -45,8 +45,8 @@ def house_rule(name: str, value: bool | int) -> tuple[str, str]:
         return _("Knock at once"), _("You may knock on your first turn.")
     label = ngettext("Knock after {number} turn", "Knock after {number} turns", value)
     meaning = ngettext(
-        "You may knock only after {number} turn in a deal.",
-        "You may knock only after {number} turns in a deal.",
+        "Knock only after {number} turn in a deal.",
+        "Knock only after {number} turns in a deal.",
         value,
     )
     return label.format(number=value), meaning.format(number=value)
@@ -75,8 +75,15 @@ def rules(house_rules: Rules) -> list[Part]:
 
 def more_rules(house_rules: Rules) -> list[Part]:
     """Whatever a house rule changes is left to that rule's own line."""
+    details = [
+        _("A **spread** is three or more of one rank, or in a row in one suit. The ace is low."),
+        None
+        if house_rules["stock_out_ends"]
+        else _("Drawing from an empty stock turns the pile over, unshuffled."),
+        _("After 200 turns, the lowest count wins."),
+    ]
     return [
-        _("**Points** pass from player to player, and the highest total wins."),
+        _("**Points:** the highest total wins."),
         _("- Discard your last card, or knock with the lowest count: everyone pays you 1."),
         None
         if house_rules["tonk_out_double"]
@@ -85,9 +92,5 @@ def more_rules(house_rules: Rules) -> list[Part]:
             "- Get caught: you pay 2 to each player as low as you. Among the others, the lowest "
             "gets 1 from the rest."
         ),
-        _("A **spread** is three or more of one rank, or in a row in one suit. The ace is low."),
-        None
-        if house_rules["stock_out_ends"]
-        else _("Drawing from an empty stock turns the pile over, unshuffled."),
-        _("After 200 turns, the lowest count wins."),
+        *map(small, filter(None, details)),
     ]
