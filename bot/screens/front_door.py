@@ -3,7 +3,7 @@
 from bot.language import _
 from bot.screens import controls
 from bot.screens.games import SCREENS
-from bot.screens.parts import Part, Screen, Style, button, rows, screen
+from bot.screens.parts import Component, Part, Screen, Style, button, rows, screen
 from bot.screens.text import small
 
 STATUS = "/cards help · Tunge & Tonk"
@@ -16,6 +16,12 @@ def front_door() -> Screen:
         *(part for game in SCREENS for part in _game(game)),
         small(_("With friends: `/tunge start` or `/tonk start`")),
     )
+
+
+def play_button(game: str) -> Component:
+    """The way into a solo match, from a screen that has nothing to show yet."""
+    label = _("Play {game}").format(game=SCREENS[game].title)
+    return button(label, controls.Practise(game), Style.GO)
 
 
 def _game(game: str) -> list[Part]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.language import _
 from bot.screens import controls, moderation, result, scores, seats
+from bot.screens.front_door import play_button
 from bot.screens.games import SCREENS
 from bot.screens.parts import (
     Component,
@@ -17,7 +18,7 @@ from bot.screens.parts import (
     screen,
     select,
 )
-from bot.screens.stats import no_match_yet, play_button
+from bot.screens.stats import no_match_yet
 from bot.screens.text import cards, code, dotted, escaped, minus, plain, small
 from bot.screens.widths import fitted
 from bot.tables.view import ReplayView, TableView

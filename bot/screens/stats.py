@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from bot.language import _, ngettext
 from bot.pictures import RatingChart
-from bot.screens.controls import ForGame, Id, Practise
+from bot.screens.controls import ForGame, Id
+from bot.screens.front_door import play_button
 from bot.screens.games import SCREENS
 from bot.screens.leaderboard import total_score
-from bot.screens.parts import Component, Part, Screen, Shown, Style, button, rows, screen
+from bot.screens.parts import Part, Screen, Shown, button, rows, screen
 from bot.screens.scores import rating
 from bot.screens.text import dotted, escaped, minus, small, tenths
 from db.history import Stats
@@ -40,10 +41,6 @@ def stats_screen(
 def no_match_yet(game: str, name: str) -> str:
     text = _("No finished match of {game} yet for {name}.")
     return text.format(name=f"**{escaped(name)}**", game=SCREENS[game].title)
-
-
-def play_button(game: str) -> Component:
-    return button(_("Play {game}").format(game=SCREENS[game].title), Practise(game), Style.GO)
 
 
 def _figures(game: str, stats: Stats) -> list[Part]:

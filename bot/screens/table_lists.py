@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.language import N_, _, ngettext
 from bot.screens import controls, seats
+from bot.screens.front_door import play_button
 from bot.screens.games import SCREENS
 from bot.screens.invitation import Accept
 from bot.screens.parts import (
@@ -19,11 +20,13 @@ from bot.screens.parts import (
     select,
 )
 from bot.screens.text import dotted, plain, small, when
+from bot.tables.kinds import DAILY, SOLO
 from bot.tables.view import Phase, TableView
 
 MOST_LISTED = 12
 """Each takes three of a message's 40 components."""
-_PRIVATE_NAMES = {"solo": N_("solo"), "daily": N_("daily deal")}
+PRIVATE_NAMES = {SOLO.name: N_("solo"), DAILY.name: N_("daily deal")}
+"""What a list calls each kind of table that has no channel to be known by."""
 
 
 class Watch(controls.AtTable, frozen=True, tag="watch"): ...
@@ -33,10 +36,7 @@ def my_games_screen(tables: Sequence[TableView]) -> Screen:
     """The reader's tables: those that wait for them first, the most urgent on top."""
     heading = "### " + _("Your games")
     if not tables:
-        plays = [
-            button(_("Play {game}").format(game=words.title), controls.Practise(name), Style.GO)
-            for name, words in SCREENS.items()
-        ]
+        plays = map(play_button, SCREENS)
         return screen(heading, _("You are at no table in this server."), *rows(*plays))
     ordered = sorted(tables, key=lambda table: (not _waits_for_reader(table), table.deadline))
     rest = len(ordered[MOST_LISTED:])
@@ -60,7 +60,7 @@ def table_select(tables: Sequence[TableView], control: type[controls.AtTable]) -
 def which_game(table: TableView) -> str:
     """Tells one of a person's tables from the rest: its game, their opponents and its place."""
     others = seats.these(seats.names(table), [s for s in table.people if s != table.reader])
-    where = f"<#{table.channel_id}>" if table.kind.public else _(_PRIVATE_NAMES[table.kind_name])
+    where = f"<#{table.channel_id}>" if table.kind.public else _(PRIVATE_NAMES[table.kind_name])
     return dotted(SCREENS[table.game_name].title, others, where)
 
 

@@ -4,6 +4,8 @@ import pytest
 
 from bot.screens.games import SCREENS
 from bot.screens.stats import stats_screen
+from bot.screens.table_lists import PRIVATE_NAMES
+from bot.tables.kinds import KINDS
 from db.history import Stats
 from db.standings import Standing
 from engine.games import GAMES
@@ -23,3 +25,7 @@ def test_a_feat_that_older_rows_lack_counts_from_zero(game):
         return stats_screen(game, "Ana", Stats(standing, standing, (), None))
 
     assert shown({}) == shown(dict.fromkeys(GAMES[game].feats, 0))
+
+
+def test_every_private_kind_of_table_has_a_name_in_lists():
+    assert set(PRIVATE_NAMES) == {name for name, kind in KINDS.items() if not kind.public}
