@@ -3,6 +3,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c deploy/constraints.txt
 SOURCES := pyproject.toml deploy/constraints.txt $(wildcard bot/locales/*.po)
 
+# Without the cache of bytecode, each process that a test starts would compile the bot again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint messages screenshots bench
 
 run: .venv/ready-demo
