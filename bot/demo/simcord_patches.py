@@ -1,16 +1,18 @@
 """Changes to SimCord's private parts, for the demo and the tests. This is why it is pinned."""
 
 import asyncio
+import pickle
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
 from itertools import count
+from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
-from simcord import _settlement, actors, interactions
+from simcord import _dpy_internals, _runtime, _settlement, actors, interactions
 from simcord.backend import Backend
 
 _IDLE_SECONDS = 0.001
@@ -36,6 +38,9 @@ def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterat
         return _settlement._callback_is_parked(state, record, soon(state))
 
     def is_parked(state: Any, task: Any, deadline: float) -> bool:
+        # The answer is slow to find, and changes nothing while a callback is about to run.
+        if any(record.when is None for record in state.work.callbacks):
+            return False
         return _settlement._is_parked(state, task, soon(state))
 
     async def settle_briskly(env: simcord.Env, **options: Any) -> None:
@@ -64,7 +69,23 @@ def adapted(*, frozen: bool, locales: Mapping[int, str] | None = None) -> Iterat
         patches.enter_context(patch("simcord.env._is_parked", is_parked))
         patches.enter_context(patch.object(simcord.Env, "_settle_internal", settle_briskly))
         patches.enter_context(patch.object(interactions, "base_payload", localised))
+        patches.enter_context(patch.object(_dpy_internals, "_clock_monotonic", _monotonic))
+        for module in ("components", "results", "preview._component_projection"):
+            patches.enter_context(patch(f"simcord.{module}.deepcopy", _copy))
+        for module in ("gateway", "http.router"):
+            patches.enter_context(patch(f"simcord.{module}.copy", SimpleNamespace(deepcopy=_copy)))
         yield
+
+
+def _copy(payload: Any) -> Any:
+    """Several times as fast as `deepcopy`, which SimCord uses at each step of a message."""
+    return pickle.loads(pickle.dumps(payload))
+
+
+def _monotonic() -> float:
+    """SimCord's clock, without the import that it makes at each reading."""
+    env = _runtime._selected_env(driver=False)
+    return float(env._virtual_time) if env else _dpy_internals.real_monotonic()
 
 
 @contextmanager
