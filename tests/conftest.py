@@ -3,6 +3,7 @@ import gc
 import pytest
 
 from engine.games import GAMES
+from tests.in_memory import memory
 from tests.loopback_only import attempts_beyond_loopback, stay_on_loopback  # noqa: F401
 from tests.postgres import Cluster, programs
 
@@ -31,11 +32,22 @@ def game(request):
     return request.param
 
 
-@pytest.fixture(scope="session")
-def postgres():
+def a_cluster(parent=None, **settings):
     if not programs():
         pytest.skip("PostgreSQL is not installed")
-    with Cluster() as cluster:
+    return Cluster(parent, **settings)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    """One that never waits for a disk. Tests of durability use the next."""
+    with a_cluster(memory(), fsync="off", autovacuum="off", max_wal_size="128MB") as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def durable_postgres():
+    with a_cluster() as cluster:
         yield cluster
 
 

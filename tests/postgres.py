@@ -23,8 +23,11 @@ def pgbouncer():
 
 
 class Cluster:
-    def __init__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="tunge-postgres-"))
+    """As PostgreSQL comes, unless a test gives it a `parent` folder and `settings`."""
+
+    def __init__(self, parent=None, **settings):
+        self.folder = Path(tempfile.mkdtemp(prefix="tunge-postgres-", dir=parent))
+        self.settings = {"unix_socket_directories": "", **settings}
         # PostgreSQL refuses to run as root.
         self.owner = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
         if self.owner:
@@ -43,7 +46,8 @@ class Cluster:
         shutil.rmtree(self.folder)
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories="
+        settings = " ".join(f"-c {name}={value}" for name, value in self.settings.items())
+        options = f"-h 127.0.0.1 -p {self.port} {settings}"
         self._run("pg_ctl", "-D", "data", "-l", "log", "-o", options, "-w", "start")
 
     def crash(self):

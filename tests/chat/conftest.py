@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from tests.chat.evening import an_evening
+from tests.in_memory import tmp_path  # noqa: F401
 from tests.seeding import seeded_tables
 
 SALT = "34"
@@ -22,7 +23,7 @@ def errors():
 
 
 @pytest.fixture
-async def evening(tmp_path, errors):
+async def evening(tmp_path, errors):  # noqa: F811
     with seeded_tables(7, SALT):
         async with an_evening(str(tmp_path / "tunge.sqlite3")) as evening:
             yield evening

@@ -17,6 +17,7 @@ from db.postings import Shards
 from db.values import TurnProgress
 from tests.chat.messages import Message, check_limits
 from tests.chat.person import Person
+from tests.chat.shortcuts import new_database, shortcuts
 
 NAMES = ("Ana", "Bo", "Cira", "Dan")
 
@@ -225,9 +226,9 @@ class Evening:
 async def an_evening(location, *, greeted=False):
     """Unless `greeted`, its servers get no front door, so that each channel begins empty."""
     locales = {}
-    database = await connect(location)
+    database = await new_database(location)
     greeting = nullcontext() if greeted else patch.object(FrontDoor, "greet")
-    with adapted(frozen=True, locales=locales), greeting:
+    with adapted(frozen=True, locales=locales), shortcuts(), greeting:
         env = simcord.Env(Bot(database, Shards(), pause=0), settle_timeout=60)
         await env.start()
         evening = Evening(location, env, database, locales)

@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cached_property
 
 from bot.screens.parts import AS_TEXT
 from bot.screens.text import card
@@ -57,10 +58,12 @@ class Message:
         self.stored = stored
         self.id = stored.id
         self.private = bool(stored.flags & 64)
-        self.parts = list(
-            walk(json.loads(as_read(json.dumps(stored.components, ensure_ascii=False))))
-        )
+        self._components = stored.components  # An edit replaces the list, and leaves this one be.
         self.files = {file["filename"]: cdn.get(file["url"]) for file in stored.attachments}
+
+    @cached_property
+    def parts(self):
+        return list(walk(json.loads(as_read(json.dumps(self._components, ensure_ascii=False)))))
 
     @property
     def text(self):

@@ -7,6 +7,7 @@ from tests.chat.conftest import SALT, errors  # noqa: F401
 from tests.chat.evening import an_evening
 from tests.daily.playing import quick_par, wait_until
 from tests.db.conftest import club, file, location, shared_database  # noqa: F401
+from tests.in_memory import tmp_path  # noqa: F401
 from tests.seeding import seeded_tables
 
 

@@ -204,16 +204,16 @@ async def test_a_locked_table_in_postgres_changes_nothing(postgres):
         assert (await club.move(table)).number == table.number + 1
 
 
-async def test_nothing_acknowledged_is_lost_when_postgres_crashes(postgres):
-    async with a_club(postgres.new_database()) as club:
+async def test_nothing_acknowledged_is_lost_when_postgres_crashes(durable_postgres):
+    async with a_club(durable_postgres.new_database()) as club:
         table = await club.move(await club.start("tonk", await club.people("Ana Bo")))
         before = await contents(club.database)
-        await asyncio.to_thread(postgres.crash)
+        await asyncio.to_thread(durable_postgres.crash)
         try:
             with pytest.raises(StorageError):
                 await club.move(table)
         finally:
-            await asyncio.to_thread(postgres.start)
+            await asyncio.to_thread(durable_postgres.start)
         assert await contents(club.database) == before
         assert (await club.finish(table)).ending
 

@@ -9,7 +9,6 @@ from engine.games import GAMES
 from tests.loopback.process import BotProcess, free_port
 from tests.loopback.reading import table_of
 from tests.loopback.server import Loopback
-from tests.postgres import Cluster
 from tests.process.sitting import PATIENCE, Sitting
 
 
@@ -81,18 +80,19 @@ async def test_two_processes_given_one_shard_advance_a_position_only_once(postgr
     assert "callback: answered twice" in server.violations, "both must have taken the clicks"
 
 
-async def test_nothing_acknowledged_is_lost_when_postgresql_crashes(server, postgres, processes):
-    with Cluster() as cluster:
-        bot, _ = await processes(server, cluster.new_database(), 2, 0, 1)
-        sittings = [await Sitting(bot, game).start() for game in GAMES]
-        made = [[await sitting.move("draw") for _ in range(3)] for sitting in sittings]
-        on_turn = [await sitting.on_turn() for sitting in sittings]
-        await asyncio.to_thread(cluster.crash)
-        for sitting, person in zip(sittings, on_turn, strict=True):
-            refusal = await sitting.click(person)[1].reply(PATIENCE)
-            assert refusal.ephemeral and table_of(refusal) is None
-        await asyncio.to_thread(cluster.start)
-        for sitting, moves in zip(sittings, made, strict=True):
-            assert await sitting.moves() == moves
-            assert await goes_on(sitting)
-        assert not server.tokens.unanswered
+async def test_nothing_acknowledged_is_lost_when_postgresql_crashes(
+    server, durable_postgres, processes
+):
+    bot, _ = await processes(server, durable_postgres.new_database(), 2, 0, 1)
+    sittings = [await Sitting(bot, game).start() for game in GAMES]
+    made = [[await sitting.move("draw") for _ in range(3)] for sitting in sittings]
+    on_turn = [await sitting.on_turn() for sitting in sittings]
+    await asyncio.to_thread(durable_postgres.crash)
+    for sitting, person in zip(sittings, on_turn, strict=True):
+        refusal = await sitting.click(person)[1].reply(PATIENCE)
+        assert refusal.ephemeral and table_of(refusal) is None
+    await asyncio.to_thread(durable_postgres.start)
+    for sitting, moves in zip(sittings, made, strict=True):
+        assert await sitting.moves() == moves
+        assert await goes_on(sitting)
+    assert not server.tokens.unanswered
