@@ -12,7 +12,7 @@ run: .venv/ready-demo
 	@$(BIN)/tunge
 
 test: .venv/ready-dev
-	$(BIN)/pytest -n 4 --dist loadfile
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/ready-dev
 	$(BIN)/ruff check .

@@ -6,10 +6,20 @@ from engine.games import GAMES
 from tests.in_memory import memory
 from tests.loopback_only import attempts_beyond_loopback, stay_on_loopback  # noqa: F401
 from tests.postgres import Cluster, programs
+from tests.scheduling import ByFileOrFolder, rank
 
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    items.sort(key=rank)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return ByFileOrFolder(config, log) if config.getoption("dist") == "loadfile" else None
 
 
 def pytest_collection_finish():
