@@ -234,6 +234,11 @@ def _explained(path: Path, error: Exception) -> StorageError:
     code = _code(error)
     if code == sqlite3.SQLITE_CORRUPT:
         return damaged(path)
+    if code == sqlite3.SQLITE_NOTADB:
+        return Unusable(
+            f"The file {path} is not a database: set TUNGE_DATABASE to an SQLite file, "
+            "or put a backup in its place with tunge restore FILE."
+        )
     if code == sqlite3.SQLITE_BUSY:
         return StorageError(f"Another program has locked the database {path}: close that program.")
     if code == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:

@@ -28,6 +28,8 @@ _ENDINGS = {
     "abandoned": "The match was abandoned",
     "agreed": "The players agreed to end the match",
     "moderated": "A moderator ended the match",
+    "channel_gone": "The table's channel was deleted",
+    "time_up": "The time for the match ran out",
 }
 
 

@@ -152,7 +152,7 @@ async def test_another_programs_database_is_refused(club):
 
 async def test_a_file_that_is_no_database_is_refused_and_untouched(file):
     file.write_text("Dear diary, " * 100)
-    with pytest.raises(Unusable, match="not a database"):
+    with pytest.raises(Unusable, match=r"not a database.*tunge restore"):
         await connect(str(file))
     assert file.read_text() == "Dear diary, " * 100
 

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.cli import main
+from db.values import Ending
 from engine import BadRecord, read_record, replay
 from engine.record import MatchEnd, write_record
 from tests.engine.helpers import random_match
@@ -41,6 +42,11 @@ def test_a_match_with_no_result_says_so_and_gives_no_places(told):
         "The players agreed to end the match, with no result.",
         ["", "away"],
     )
+
+
+@pytest.mark.parametrize("ending", sorted(set(Ending) - {Ending.CANCELLED, Ending.IDLE}))
+def test_each_way_in_which_a_begun_match_can_end_is_told_in_words(told, ending):
+    assert not told(MatchEnd(ending.value))[0].startswith("The match ended (")
 
 
 def test_an_unknown_ending_is_shown_as_text(told):
