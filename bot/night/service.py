@@ -12,8 +12,7 @@ from bot.night import progress, reading
 from bot.night.progress import NightReason, NightRefusal
 from bot.scheduler import Scheduler
 from bot.tables.kinds import NIGHT
-from bot.tables.refusals import No, Refusal
-from bot.tables.service import Tables
+from bot.tables.service import Tables, check_not_barred
 from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from db import jobs, moderation, nights
@@ -83,7 +82,8 @@ class Nights:
     async def open(self, night: Night) -> Night:
         """Store a new night. If its channel has one already, that one comes back instead."""
         async with self._tables.opening(night.channel_id) as session:
-            await _check_not_barred(session, night, reading.organiser(night).user_id or 0)
+            organiser = reading.organiser(night).user_id or 0
+            await check_not_barred(session, night.server_id, {organiser})
             if other := await nights.in_channel(session, night.channel_id):
                 return await _locked(session, other)
             await nights.insert(session, night)
@@ -101,7 +101,7 @@ class Nights:
     async def check_not_barred(self, night: Night, user_id: int) -> None:
         """A member who is barred from the server's games neither joins a night nor runs one."""
         async with self._database.reading() as session:
-            await _check_not_barred(session, night, user_id)
+            await check_not_barred(session, night.server_id, {user_id})
 
     async def join(self, night: Night, player: Player) -> Night:
         await self.check_not_barred(night, player.user_id or 0)
@@ -114,7 +114,7 @@ class Nights:
             progress.check_live(before)
             if before.stage is not NightStage.SIGN_UP:
                 return before
-            await _check_not_barred(session, before, user_id)
+            await check_not_barred(session, before.server_id, {user_id})
             progress.check_may_start(before, self._tables.now(), user_id, moderates)
             await jobs.finish(session, _job(before, STEP_JOB, before.due_at))
             return await self._commit(session, before, await self._seat(session, before))
@@ -214,8 +214,3 @@ async def _locked(session: Session, night_id: int) -> Night:
     if night := await nights.lock(session, night_id):
         return night
     raise NightRefusal(NightReason.OVER)
-
-
-async def _check_not_barred(session: Session, night: Night, user_id: int) -> None:
-    if await moderation.barred(session, night.server_id, [user_id]):
-        raise Refusal(No.BARRED)

@@ -111,7 +111,7 @@ class Tables(TableIndex):
         """Open a table as part of a larger transaction. It exists once that commits."""
         self._check_room(spec)
         table = spec.table(self.new_id(), self.now())
-        await _check_not_barred(session, table.server_id, table.sitting)
+        await check_not_barred(session, table.server_id, table.sitting)
         await matches.insert(session, table, table.secret)
         await postings.insert(session, table.id, table.server_id, self.run_id)
         if table.ending:  # A match of one deal can be won as it is dealt.
@@ -186,7 +186,7 @@ class Tables(TableIndex):
                 after = await _without_dodgers(session, after)
             await matches.update(session, before, after, moves)
             if after.seats is not before.seats:
-                await _check_not_barred(session, after.server_id, after.sitting - before.sitting)
+                await check_not_barred(session, after.server_id, after.sitting - before.sitting)
             if after.ending:
                 after = await self._write_result(session, after)
         self.moves_made += len(moves)
@@ -252,8 +252,8 @@ class Tables(TableIndex):
         return self._locks.setdefault((kind, id), asyncio.Lock())
 
 
-async def _check_not_barred(session: Session, server_id: int, user_ids: set[int]) -> None:
-    """Everyone who takes a seat passes this, at every kind of table."""
+async def check_not_barred(session: Session, server_id: int, user_ids: set[int]) -> None:
+    """Everyone who takes a seat passes this, at every kind of table and at a night."""
     if await moderation.barred(session, server_id, user_ids):
         raise Refusal(No.BARRED)
 
