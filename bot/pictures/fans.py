@@ -31,7 +31,8 @@ class Fan:
     """Whether they lie on a tray, to show that they are left over."""
 
     def width(self, size: Size, step: int) -> int:
-        return self.indent + size.width + step * max(len(self.cards) - 1, 0) + self.apart * _TRAY
+        edges = (_LABEL if self.number else 0) + (2 * _TRAY if self.apart else 0)
+        return edges + size.width + step * ((len(self.cards) or 1) - 1)
 
     @property
     def indent(self) -> int:
@@ -54,7 +55,7 @@ class Panel:
 
     def draw(self, fans: Sequence[Fan], *, large: bool = True) -> Image.Image:
         """One row of large cards if that fits, and otherwise rows of small ones."""
-        if large and _widest([fans], Size.LARGE, _tightest(Size.LARGE)) <= self.width - 2 * MARGIN:
+        if large and _width(fans, Size.LARGE, _tightest(Size.LARGE)) <= self.width - 2 * MARGIN:
             return self._drawn([fans], Size.LARGE, self.width, self.height)
         step = _tightest(Size.SMALL)
         for quarters in count(4):
@@ -116,13 +117,17 @@ def _tightest(size: Size) -> int:
 
 
 def _widest(rows: Rows, size: Size, step: int) -> int:
-    return max(sum(fan.width(size, step) + _GAP for fan in row) - _GAP for row in rows)
+    return max([_width(row, size, step) for row in rows])
+
+
+def _width(row: Sequence[Fan], size: Size, step: int) -> int:
+    return sum([fan.width(size, step) for fan in row]) + _GAP * (len(row) - 1)
 
 
 def _widest_step(row: Sequence[Fan], size: Size, room: int) -> int:
     """The greatest distance from card to card at which the row fits."""
     overlaps = sum(max(len(fan.cards) - 1, 0) for fan in row)
-    return (room - _widest([row], size, 0)) // overlaps if overlaps else room
+    return (room - _width(row, size, 0)) // overlaps if overlaps else room
 
 
 def _cut(fan: Fan, room: int, step: int) -> Iterator[Fan]:
@@ -140,7 +145,7 @@ def _balanced(fans: Sequence[Fan], most_rows: int, step: int) -> Rows:
     while len(rows) > most_rows:
         rows = [[]]
         for fan in fans:
-            if _widest([[*rows[-1], fan]], Size.SMALL, step) > room:
+            if _width([*rows[-1], fan], Size.SMALL, step) > room:
                 rows.append([])
             rows[-1].append(fan)
         room += step

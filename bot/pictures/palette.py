@@ -1,6 +1,6 @@
 """The one palette of every picture, so that sprites are pasted and encoded without conversion."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PIL import Image, ImageChops, ImageDraw
 
@@ -95,6 +95,11 @@ def rounded(image: Image.Image, box: tuple[int, int, int, int], radius: int, fil
 
 
 def canvas(width: int, height: int, colour: Colour) -> Image.Image:
+    return _blank(width, height, colour).copy()
+
+
+@lru_cache(maxsize=32)
+def _blank(width: int, height: int, colour: Colour) -> Image.Image:
     image = Image.new("P", (width, height), _COLOURS.index(colour))
     image.putpalette(LEVELS)
     return image

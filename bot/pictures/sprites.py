@@ -33,7 +33,9 @@ class Sprite(NamedTuple):
     mask: Image.Image
 
     def paste(self, canvas: Image.Image, x: int, y: int) -> None:
-        canvas.paste(self.image, (x, y), self.mask)
+        # `Image.paste` checks and converts its arguments, which takes longer than the pasting.
+        width, height = self.image.size
+        canvas.im.paste(self.image.im, (x, y, x + width, y + height), self.mask.im)
 
 
 def _mask(drawing: Image.Image) -> Image.Image:
