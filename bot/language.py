@@ -42,16 +42,21 @@ def _catalogue(language: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
 
 
+def catalogue() -> gettext.NullTranslations:
+    """The messages of the language being spoken."""
+    return _catalogue(_spoken.get())
+
+
 def _(message: str) -> str:
     return _catalogue(_spoken.get()).gettext(message)
 
 
 def ngettext(one: str, many: str, number: int) -> str:
-    return _catalogue(_spoken.get()).ngettext(one, many, number)
+    return catalogue().ngettext(one, many, number)
 
 
 def pgettext(context: str, message: str) -> str:
-    return _catalogue(_spoken.get()).pgettext(context, message)
+    return catalogue().pgettext(context, message)
 
 
 def N_(message: str) -> str:

@@ -67,6 +67,9 @@ class View(Protocol):
     def shown(self) -> tuple[Cards, ...]:
         """Every hand once the deal is over; until then, nothing."""
 
+    def has_moved(self) -> bool:
+        """Whether this seat has made a move in this deal."""
+
     def legal(self) -> Sequence[Move]:
         """This seat's moves; none out of turn."""
 

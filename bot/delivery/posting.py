@@ -15,12 +15,13 @@ from bot.delivery.reconciler import State
 from bot.delivery.requests import Token
 from bot.delivery.sender import Sender
 from bot.logs import about
-from bot.screens.hand import Aside, hand_screen
+from bot.screens.hand import Aside, hand_screen, removed_screen
 from bot.screens.look import Look, looking
 from bot.screens.parts import Screen
 from bot.tables.profiles import Profiles
 from bot.tables.table import Table
 from bot.tasks import monotonic
+from db.database import as_json
 from db.postings import StoredPosting
 
 ACTIVE_SECONDS = 15
@@ -53,6 +54,8 @@ class HandMessage(PrivateMessage):
         def render() -> Screen:
             table = posting.table
             with looking(self.look):
+                if table.has_removed(player_id):
+                    return removed_screen()
                 return hand_screen(table.view(table.seat_of_player(player_id)), self.aside)
 
         super().__init__(posting.sender, posting.where, render, posting.take_stock)
@@ -170,7 +173,7 @@ class Posting:
             thread_id=self.placement.thread_id,
             result_line_id=self.closing.line_id,
         )
-        return StoredPosting(self.table.id, self.shown, msgspec.json.encode(messages).decode())
+        return StoredPosting(self.table.id, self.shown, as_json(messages))
 
     def restore(self, stored: StoredPosting, now: float) -> None:
         """Take up an earlier run's messages."""

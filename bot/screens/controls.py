@@ -50,13 +50,12 @@ class Control(Request, frozen=True, array_like=True, forbid_unknown_fields=True)
             return None
 
     def __str__(self) -> str:
-        values = list(msgspec.structs.astuple(self))
+        values = msgspec.to_builtins(self)  # The verb, then the fields.
         for default in reversed(self.__struct_defaults__):
             if values[-1] != default:
                 break
             values.pop()
-        words = (str(int(value) if isinstance(value, bool) else value) for value in values)
-        return ":".join([self.verb(), *words])
+        return ":".join([str(int(value) if type(value) is bool else value) for value in values])
 
 
 class AtTable(Control, frozen=True):

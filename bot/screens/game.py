@@ -70,9 +70,6 @@ class GameScreen(Protocol):
     def mark(self, view: Any, seat: int) -> str | None:
         """What a player may not do just now."""
 
-    def has_moved(self, view: Any) -> bool:
-        """Whether this seat has made a move in this deal."""
-
     def story(self, view: Any, names: Names) -> list[str]:
         """The last few turns, a line each, oldest first. A seat is told of those since its own."""
 

@@ -64,19 +64,27 @@ def hand_screen(table: TableView, aside: Aside) -> Screen:
     return screen(*notices, *_in_play(table, seat, aside), *scores.ways_out(table), colour=None)
 
 
+def removed_screen() -> Screen:
+    """In place of the hand of someone who cannot come back."""
+    return screen(_("You are no longer at this table."), colour=Colour.OVER)
+
+
 def own_cards(words: GameScreen, view: View, chosen: Cards | None = None) -> list[Part]:
     """The picture of a hand and its cards in words. The chosen are marked, or else the new."""
     hand = arranged(view.hand)
-    by_suit = tuple(tuple(suit) for _suit, suit in groupby(hand, lambda card: card.suit))
-    groups, lone = (by_suit, ()) if preferences().by_suit else words.grouped(hand)
-    picture = Hand(groups, lone, chosen or words.news(view)[0])
-    alt = _("Your cards: {cards}").format(cards=cards(hand))
-    return [Shown(picture, alt), small(code(cards(hand)))] if hand else []
+    groups, lone = (_suits(hand), ()) if preferences().by_suit else words.grouped(hand)
+    picture, named = Hand(groups, lone, chosen or words.news(view)[0]), cards(hand)
+    alt = _("Your cards: {cards}").format(cards=named)
+    return [Shown(picture, alt), small(code(named))] if hand else []
 
 
 def own_spreads(words: GameScreen, view: View) -> str | None:
     laid = words.laid_by(view, view.seat or 0)
     return laid and small(f"{seats.bold(_('You'))} {laid}")
+
+
+def _suits(hand: Cards) -> tuple[Cards, ...]:
+    return tuple(tuple(suit) for _suit, suit in groupby(hand, lambda card: card.suit))
 
 
 def _in_the_lobby(table: TableView, aside: Aside) -> list[Part]:
@@ -101,11 +109,11 @@ def _in_play(table: TableView, seat: int, aside: Aside) -> list[Part]:
     for tight in (False, True):
         rest = [shared, *seats.players(table, but=seat, tight=tight), *own]
         # With no moves to offer, there is always room.
-        room = ROOM - (table.turn == seat and phone.height(screen(*top, *rest, colour=None)))
+        room = ROOM - (table.turn == seat and phone.height([*top, *rest]))
         # Whoever is working on this position has read what happened.
         working = aside.hint or aside.refusal or aside.chosen is not None
         happened = [] if working else _what_happened(table, room)
-        if phone.text_height(happened) <= room:
+        if phone.height(happened) <= room:
             break
     return [*top, *happened, *rest]
 
@@ -140,10 +148,10 @@ def _what_happened(table: TableView, room: float) -> list[str]:
     """All since the reader's last move, which may reach back to the end of the last deal."""
     words, names, view = SCREENS[table.game_name], seats.short_names(table), table.deal
     lines = list(filter(None, [*words.story(view, names), words.news(view)[1]]))
-    if table.last_deal is None or words.has_moved(view):
+    if table.last_deal is None:
         return phone.recap([], lines, room)
     in_full, in_brief = scores.last_deal(table, table.last_deal)
-    fits = phone.text_height(map(small, [in_full, *lines])) <= room
+    fits = phone.height(map(small, [in_full, *lines])) <= room
     return phone.recap([in_full if fits else in_brief], lines, room)
 
 
@@ -157,7 +165,8 @@ def _last_row(table: TableView, *buttons: Component | None) -> list[Component]:
     """The buttons and Refresh, with Rules between them if it costs no line."""
     given, refresh = list(filter(None, buttons)), button(_("Refresh"), controls.Refresh(table.id))
     with_rules = [*given, rules_button(table), refresh]
-    return rows(*(with_rules if phone.button_lines(with_rules) == 1 else [*given, refresh]))
+    fits = not given or phone.button_lines(with_rules) == 1
+    return rows(*(with_rules if fits else [*given, refresh]))
 
 
 def _absence(table: TableView, seat: int) -> str | None:

@@ -10,7 +10,15 @@ from bot.screens.games import SCREENS
 from bot.screens.parts import Component, File, Screen, button, option, rows, screen, select
 from bot.screens.result import MEDALS
 from bot.screens.scores import rating
-from bot.screens.text import code, distinct, dotted, escaped, minus, signed, small, tenths
+from bot.screens.text import (
+    code,
+    distinct,
+    dotted,
+    escaped,
+    game_score,
+    small,
+    tenths,
+)
 from bot.screens.widths import PHONE, fitted, width
 from db.leaderboards import Board, BoardLine, Order, Page
 from db.ratings import PROVISIONAL_MATCHES
@@ -45,10 +53,6 @@ def orders(game: Game) -> dict[str, str]:
     return {
         key: name for key, name in _ORDERS.items() if key != Order.SCORE or not game.lowest_wins
     }
-
-
-def total_score(game: str, standing: Standing) -> str:
-    return (minus if GAMES[game].lowest_wins else signed)(standing.score)
 
 
 def leaderboard_screen(board: Board, period: str, page: Page) -> Screen:
@@ -131,7 +135,7 @@ def _figure(board: Board, order: Order, standing: Standing) -> str:
     if order is Order.WINS:
         return str(standing.wins)
     if order is Order.SCORE:
-        return total_score(board.game, standing)
+        return game_score(board.game, standing.score)
     if order is Order.RATING:
         return "–" if standing.rating is None else rating(standing.rating, standing.rated)
     if standing.average is None:

@@ -51,9 +51,8 @@ def landing_screen(game: str, number: int, move: Move) -> Screen:
 
 def _fitted(*parts: Part) -> Screen:
     """Where a phone has no room for both pictures, the table's goes and the hand's stays."""
-    whole = screen(*parts, colour=None)
-    if phone.height(whole) <= ROOM:
-        return whole
+    if phone.height(parts) <= ROOM:
+        return screen(*parts, colour=None)
     board = next(part for part in parts if isinstance(part, Shown))
     return screen(*(part for part in parts if part is not board), colour=None)
 

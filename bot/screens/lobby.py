@@ -40,7 +40,7 @@ def lobby_screen(table: TableView) -> Screen:
         (together, None),
     ):
         shown = screen(heading, *people, *map(small, filter(None, [*notes, advice])), *buttons)
-        if phone.height(shown) <= ROOM:
+        if phone.height(shown.components) <= ROOM:
             break
     return shown
 

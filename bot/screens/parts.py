@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -99,25 +100,13 @@ def screen(
     """
     inside: list[Component] = []
     attached: list[Picture | File] = []
-    was_in_a_block = False
-    for part in filter(None, parts):
+    for part in _with_lines_joined(parts):
         if isinstance(part, str):
-            # Markdown would take a plain line after a quote or a list for a part of it.
-            part, in_a_block = _legible(part), bool(_IN_A_BLOCK.match(part))
-            if (
-                inside
-                and inside[-1]["type"] == ComponentType.TEXT
-                and (in_a_block or not was_in_a_block)
-            ):
-                inside[-1]["content"] += "\n" + part
-            else:
-                inside.append({"type": ComponentType.TEXT, "content": part})
-            was_in_a_block = in_a_block
+            inside.append({"type": ComponentType.TEXT, "content": _legible(part)})
         elif isinstance(part, Shown):
-            if not preferences().text_only:
-                attached.append(_in_chosen_colours(part.picture))
-                item = {"media": _url(attached[-1]), "description": shortened(part.alt, 1024)}
-                inside.append({"type": ComponentType.GALLERY, "items": [item]})
+            attached.append(_in_chosen_colours(part.picture))
+            item = {"media": _url(attached[-1]), "description": shortened(part.alt, 1024)}
+            inside.append({"type": ComponentType.GALLERY, "items": [item]})
         elif isinstance(part, File):
             attached.append(part)
             inside.append({"type": ComponentType.FILE, "file": _url(part)})
@@ -210,10 +199,27 @@ def chunks(items: Sequence[Any], most: int) -> list[Sequence[Any]]:
     return [items[first : first + size] for first in range(0, len(items), size)]
 
 
+def _with_lines_joined(parts: Iterable[Part]) -> list[str | Component | Shown | File]:
+    """Markdown would take a plain line after a quote or a list for a part of it, so that splits."""
+    joined: list[str | Component | Shown | File] = []
+    was_in_a_block = None
+    for part in filter(None, parts):
+        if isinstance(part, str):
+            in_a_block = _IN_A_BLOCK.match(part)
+            if joined and isinstance(joined[-1], str) and (in_a_block or not was_in_a_block):
+                part = f"{joined.pop()}\n{part}"
+            was_in_a_block = in_a_block
+        elif isinstance(part, Shown) and preferences().text_only:
+            continue
+        joined.append(part)
+    return joined
+
+
 def _legible(text: str) -> str:
     return text.replace("♠", "♠" + AS_TEXT).replace("♣", "♣" + AS_TEXT)
 
 
+@lru_cache(maxsize=1024)
 def _label(text: str, most: int) -> str:
     return shortened(_legible(text), most)
 

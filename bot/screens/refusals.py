@@ -10,9 +10,8 @@ from bot.screens.parts import Component, Style, button, rows
 from bot.screens.text import SUIT_SIGNS, cards, code, escaped, listed, rank, when
 from bot.tables.refusals import No, Refusal
 from engine.errors import Common, Illegal
-from engine.game import Game, View
+from engine.game import Game, View, most_players
 from engine.games import GAMES
-from engine.house_rules import complete
 from engine.typed import MOST_CHARACTERS, Lacking, NotACard, TooLong
 
 _REFUSALS = {
@@ -89,7 +88,7 @@ def of_table(refusal: Refusal, game: str) -> str:
 
 def _larger_presets(game: Game, seats: int) -> Iterator[str]:
     for name, rules in game.presets.items():
-        if (most := game.players(complete(game.house_rules, rules))[-1]) > seats:
+        if (most := most_players(game, rules)) > seats:
             text = _("The **{preset}** preset seats {figure}.")
             yield text.format(preset=SCREENS[game.name].preset(name)[0], figure=most)
 

@@ -9,7 +9,7 @@ from bot.screens.games import SCREENS
 from bot.screens.look import preferences
 from bot.screens.parts import DIVIDER, Colour, Component, Part, Screen, Style, button, rows, screen
 from bot.screens.scores import ResultParts
-from bot.screens.text import cards, code, dotted, minus, signed, small
+from bot.screens.text import cards, code, dotted, game_score, signed, small
 from bot.tables.kinds import CountsFor
 from bot.tables.view import TableView
 from db.values import Ending, Participation, Presence
@@ -59,7 +59,7 @@ def result_screen(table: TableView, below: Sequence[Component] = ()) -> Screen:
         *(sheet if parts.sheet else []),
         *(_last_deal(table, names, order, parts.sheet) if played_out else []),
     ]
-    more_rows = round(phone.height(Screen(list(below[1:]))))
+    more_rows = round(phone.height(below[1:]))
     return screen(
         *phone.pictured_if_room(framed, scores.ROOM - more_rows),
         below=below or rows(*parts.buttons),
@@ -94,9 +94,10 @@ def who_won(table: TableView, names: Names) -> str:
 
 def _sheet(table: TableView, names: Names, order: list[int]) -> list[str]:
     """Each player's place and total, over their scores deal by deal, in columns."""
-    written = minus if table.game.lowest_wins else signed
     itemised = table.outcomes if len(table.outcomes) > 1 else ()  # One deal's score is the total.
-    deals = [[written(score) for score in outcome.scores] for outcome in itemised]
+    deals = [
+        [game_score(table.game_name, score) for score in outcome.scores] for outcome in itemised
+    ]
     lines = []
     for seat in order:
         place = table.places[seat] if table.places else None

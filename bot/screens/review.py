@@ -98,7 +98,7 @@ def review_screen(table: TableView, found: Reviewed, page: int) -> Screen:
         small(_("It worked out all the same: you won the deal.")) if moment.worked_out else None,
         *rows(button(_("Try again"), TryAgain(table.id, page, step), Style.MAIN), *pages),
     ]
-    if phone.height(screen(*parts, colour=None)) > _ROOM:
+    if phone.height(parts) > _ROOM:
         parts = [part for part in parts if not isinstance(part, Shown)]
     return screen(*parts, colour=None)
 

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from string import ascii_uppercase
 
-from bot.language import LANGUAGES, _, speaking
+from bot.language import LANGUAGES, _, catalogue, speaking
 from bot.screens.game import Names
 from bot.screens.games import SCREENS
 from bot.screens.parts import Part
@@ -19,32 +19,38 @@ from bot.screens.text import (
     when,
 )
 from bot.tables.view import TableView
-from db.values import Player, Presence, Seat
+from db.values import Presence, Seat
 
 _SHORT = 14
 
 
 def names(table: TableView) -> list[str]:
     """Each seat's name, unlike any other at the table. Of two namesakes, the newer is "(2)"."""
-    players = tuple(seat.player for seat in table.seats)
-    return list(_names(players, _("Erased player"), _("Computer"), _("Computer {letter}")))
-
-
-@lru_cache(maxsize=2048)
-def _names(players: tuple[Player | None, ...], erased: str, lone: str, lettered: str) -> Names:
-    people = sorted(filter(None, players), key=lambda player: player.id)
-    computers = len(players) - len(people)
-    given = [player.name or erased for player in people]
-    named = dict(zip(people, distinct(given, _reserved(computers)), strict=True))
-    unnamed = iter(_computers(computers, lone, lettered))
-    return [named[player] if player else next(unnamed) for player in players]
+    return list(_names(table.seats, catalogue()))
 
 
 def short_names(table: TableView) -> list[str]:
     """The names for buttons and for the last moves, where room is short: Computer B is "🤖B"."""
-    named, letters = names(table), iter(ascii_uppercase)
-    several = len(table.seats) - len(table.people) > 1
-    for number, (seat, name) in enumerate(zip(table.seats, named, strict=True)):
+    return list(_short_names(table.seats, catalogue()))
+
+
+@lru_cache(maxsize=2048)
+def _names(seats: tuple[Seat, ...], catalogue: object) -> Names:
+    """The catalogue is given only so that each language is cached apart."""
+    players = [seat.player for seat in seats]
+    people = sorted(filter(None, players), key=lambda player: player.id)
+    computers = len(players) - len(people)
+    given = [player.name or _("Erased player") for player in people]
+    named = dict(zip(people, distinct(given, _reserved(computers)), strict=True))
+    unnamed = iter(_computers(computers))
+    return [named[player] if player else next(unnamed) for player in players]
+
+
+@lru_cache(maxsize=2048)
+def _short_names(seats: tuple[Seat, ...], catalogue: object) -> Names:
+    named, letters = list(_names(seats, catalogue)), iter(ascii_uppercase)
+    several = sum(not seat.player for seat in seats) > 1
+    for number, (seat, name) in enumerate(zip(seats, named, strict=True)):
         if several and not seat.player:
             named[number] = "🤖\u2060" + next(letters)
         elif len(name) > _SHORT:
@@ -53,10 +59,11 @@ def short_names(table: TableView) -> list[str]:
     return named
 
 
-def _computers(number: int, lone: str, lettered: str) -> list[str]:
+def _computers(number: int) -> list[str]:
+    if number == 1:
+        return [_("Computer")]
     # A letter, since a number would run into the counts and scores beside it.
-    letters = ascii_uppercase[:number]
-    return [lone] if number == 1 else [lettered.format(letter=letter) for letter in letters]
+    return [_("Computer {letter}").format(letter=letter) for letter in ascii_uppercase[:number]]
 
 
 @cache
@@ -65,7 +72,7 @@ def _reserved(computers: int) -> list[str]:
     reserved = []
     for language in LANGUAGES:
         with speaking(language):
-            reserved += _computers(computers, _("Computer"), _("Computer {letter}"))
+            reserved += _computers(computers)
     return reserved
 
 
@@ -94,8 +101,10 @@ def players(table: TableView, but: int | None = None, *, tight: bool = False) ->
             _standing_in(table.seats[seat]),
             words.mark(view, seat),
         )
-        lines = [line, *filter(None, [words.laid_by(view, seat)])]
-        parts += map(small, [" ".join(lines)] if tight else lines)
+        if laid := words.laid_by(view, seat):
+            parts += [small(f"{line} {laid}")] if tight else [small(line), small(laid)]
+        else:
+            parts.append(small(line))
     return parts
 
 
@@ -134,7 +143,7 @@ def which_deal(table: TableView) -> str:
 
 
 def _on_the_clock(table: TableView) -> bool:
-    return table.timed and table.turn in table.present
+    return table.turn in table.present and table.timed
 
 
 def _standing_in(seat: Seat) -> str | None:

@@ -7,10 +7,9 @@ from bot.pictures import RatingChart
 from bot.screens.controls import ForGame, Id
 from bot.screens.front_door import play_button
 from bot.screens.games import SCREENS
-from bot.screens.leaderboard import total_score
 from bot.screens.parts import Part, Screen, Shown, button, rows, screen
 from bot.screens.scores import rating
-from bot.screens.text import dotted, escaped, minus, small, tenths
+from bot.screens.text import dotted, escaped, game_score, minus, small, tenths
 from db.history import Stats
 from db.standings import Standing
 from engine.games import GAMES
@@ -46,7 +45,7 @@ def no_match_yet(game: str, name: str) -> str:
 def _figures(game: str, stats: Stats) -> list[Part]:
     overall, with_people, average = stats.overall, stats.with_people, stats.overall.average
     scoring = dotted(
-        _("Total score: {score}").format(score=total_score(game, overall)),
+        _("Total score: {score}").format(score=game_score(game, overall.score)),
         None if average is None else _("{average} a deal").format(average=tenths(average)),
     )
     streak = _("Wins in a row: {now} now, {best} at best")

@@ -47,8 +47,8 @@ def _in_play(table: TableView) -> list[Part]:
         DIVIDER,
     ]
     story = words.story(view, seats.short_names(table))[-TURNS_TOLD:]
-    room = ROOM - phone.height(screen(*parts))
+    room = ROOM - phone.framed_height(parts)
     told = phone.recap([], story, room, phone.FRAMED_WIDTH)
-    if phone.text_height(told, phone.FRAMED_WIDTH) > room:
+    if phone.height(told, phone.FRAMED_WIDTH) > room:
         told = [small(line) for line in story[-1:]]
     return [*parts, *told] if told else parts[:-1]

@@ -8,6 +8,7 @@ from itertools import chain, count
 
 from bot.language import _, ngettext, pgettext
 from engine.cards import RANKS, TEN, Card
+from engine.games import GAMES
 
 SUIT_SIGNS = "♣♦♥♠"
 
@@ -77,6 +78,11 @@ def listed(items: Sequence[str]) -> str:
 
 def signed(number: float) -> str:
     return f"{number:+g}".replace("-", "−") if number else "0"
+
+
+def game_score(game: str, score: int) -> str:
+    """With its sign, in a game where points change hands."""
+    return minus(score) if GAMES[game].lowest_wins else signed(score)
 
 
 def distinct(names: Iterable[str], reserved: Iterable[str] = ()) -> list[str]:

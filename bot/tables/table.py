@@ -1,5 +1,7 @@
 """A table as an immutable value: what is stored, and the match replayed from its moves."""
 
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,6 +13,9 @@ from db.values import Presence, Seat, StoredMove, Verdict
 from engine.game import Deal, View
 from engine.match import Match
 from engine.shuffle import commitment
+
+_commitment = lru_cache(maxsize=2048)(commitment)
+_public_fields = attrgetter(*PublicTable.__struct_fields__)
 
 
 class Table(PublicTable, frozen=True, kw_only=True):
@@ -57,22 +62,23 @@ class Table(PublicTable, frozen=True, kw_only=True):
     def view(self, reader: int | None = None) -> TableView:
         """The table as a seat or an onlooker sees it: all that screens are given."""
         view = TableView(
-            **{name: getattr(self, name) for name in PublicTable.__struct_fields__},
+            **dict(zip(PublicTable.__struct_fields__, _public_fields(self), strict=True)),
             reader=reader,
-            commitment=commitment(self.secret),
+            commitment=_commitment(self.secret),
             revealed_secret=self.secret.hex() if self.ending and not self.sealed else None,
         )
         if self.match is None:
             return view
-        return replace(
+        cards = self.match.deal.view(reader)
+        previous = None if reader is None or cards.has_moved() else self.previous_deal
+        view = replace(
             view,
-            cards=self.seen_by(reader),
-            last_deal=self.previous_deal and self.previous_deal.view(reader),
-            outcomes=tuple(deal.outcome for deal in self.match.finished),
+            cards=cards,
+            last_deal=previous and previous.view(reader),
+            outcomes=tuple([deal.outcome for deal in self.match.finished]),
             totals=self.match.totals,
-            places=self.places,
-            verdict=self.verdict,
         )
+        return replace(view, places=self.places, verdict=self.verdict) if self.ending else view
 
     @property
     def places(self) -> tuple[int, ...]:

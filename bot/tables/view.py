@@ -74,7 +74,8 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
     @property
     def staying(self) -> list[int]:
         """The seats of the people who have not left. Some may be away."""
-        return [seat for seat in self.people if self.seats[seat].presence is not Presence.GONE]
+        seats = enumerate(self.seats)
+        return [at for at, seat in seats if seat.player and seat.presence is not Presence.GONE]
 
     @property
     def sitting(self) -> set[int]:
@@ -84,7 +85,8 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
 
     @property
     def present(self) -> list[int]:
-        return [seat for seat in self.people if self.seats[seat].presence is Presence.PRESENT]
+        seats = enumerate(self.seats)
+        return [at for at, seat in seats if seat.player and seat.presence is Presence.PRESENT]
 
     @property
     def host(self) -> int | None:
@@ -108,7 +110,7 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
     def last_person(self) -> int | None:
         """The seat that may take the win, since all the other people have left or are away."""
         remaining = self.present or self.staying
-        return remaining[0] if self.dealt and len(self.people) > len(remaining) == 1 else None
+        return remaining[0] if self.dealt and 1 == len(remaining) < len(self.people) else None
 
     @property
     def winnable(self) -> bool:
@@ -141,6 +143,12 @@ class PublicTable(StoredTable, frozen=True, kw_only=True):
 
     def guest(self, user_id: int | None) -> Guest | None:
         return next((guest for guest in self.guests if guest.player.user_id == user_id), None)
+
+    def has_removed(self, player_id: int) -> bool:
+        """Whether the host has taken this player out, for good."""
+        return any(
+            g.player.id == player_id and g.status is GuestStatus.REMOVED for g in self.guests
+        )
 
     def expects(self, user_id: int) -> bool:
         return self.guest(user_id) in self.expected
@@ -180,7 +188,7 @@ class TableView(PublicTable, frozen=True, kw_only=True):
     """The shuffle's secret in hex, once it can give nothing away."""
     cards: View | None = None
     last_deal: View | None = None
-    """How the deal before this one ended."""
+    """How the deal before this one ended, until the reader has moved in this one."""
     outcomes: tuple[Outcome, ...] = ()
     totals: tuple[int, ...] = ()
     places: tuple[int, ...] = ()

@@ -54,5 +54,9 @@ class FoundNoStock(Struct, frozen=True, gc=False):
 Event = TurnedOver | Drew | Took | Laid | Added | Discarded | Knocked | FoundNoStock
 
 
-def seen_by(seat: int | None, event: Event) -> Event:
-    return Drew(event.seat, None) if event.seat != seat and isinstance(event, Drew) else event
+def seen_by(seat: int | None, events: tuple[Event, ...]) -> tuple[Event, ...]:
+    seen = [
+        Drew(event.seat, None) if event.seat != seat and isinstance(event, Drew) else event
+        for event in events
+    ]
+    return tuple(seen)

@@ -33,6 +33,9 @@ class View(Struct, frozen=True):
     payments: tuple[Payment, ...]
     shown: tuple[Cards, ...]
 
+    def has_moved(self) -> bool:
+        return any(event.seat == self.seat for event in self.events)
+
     def legal(self) -> list[Move]:
         if self.turn is None or self.turn != self.seat:
             return []

@@ -63,7 +63,7 @@ class Deal(Struct, frozen=True):
             pile=self.pile,
             previous=self.previous,
             passes=self.passes,
-            events=tuple([seen_by(seat, event) for event in self.events]),
+            events=seen_by(seat, self.events),
             outcome=self.outcome,
             shown=self.hands if self.outcome else (),
         )

@@ -39,7 +39,11 @@ class StockRanOut(Struct, frozen=True, gc=False):
 Event = Played | PickedUp | Drew | Passed | StockRanOut
 
 
-def seen_by(seat: int | None, event: Event) -> Event:
-    if event.seat != seat and isinstance(event, (Drew, PickedUp)):
-        return replace(event, off_stock=())
-    return event
+def seen_by(seat: int | None, events: tuple[Event, ...]) -> tuple[Event, ...]:
+    seen = [
+        replace(event, off_stock=())
+        if event.seat != seat and isinstance(event, (Drew, PickedUp))
+        else event
+        for event in events
+    ]
+    return tuple(seen)

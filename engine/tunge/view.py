@@ -7,7 +7,7 @@ from engine.errors import Common, Illegal
 from engine.game import Outcome
 from engine.house_rules import Rules
 from engine.tunge import turn
-from engine.tunge.events import Event
+from engine.tunge.events import Drew, Event, Passed, Played
 from engine.tunge.moves import Move
 
 
@@ -26,6 +26,13 @@ class View(Struct, frozen=True):
     events: tuple[Event, ...]
     outcome: Outcome | None
     shown: tuple[Cards, ...]
+
+    def is_own_move(self, event: Event) -> bool:
+        """A pick-up is no move: it befalls the seat."""
+        return event.seat == self.seat and isinstance(event, (Played, Drew, Passed))
+
+    def has_moved(self) -> bool:
+        return any(map(self.is_own_move, self.events))
 
     def legal(self) -> list[Move]:
         if self.turn is None or self.turn != self.seat:

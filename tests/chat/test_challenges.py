@@ -139,6 +139,7 @@ async def test_someone_whom_the_host_removes_cannot_come_back(evening, game):
         await troll.use(troll.hand, f"eject:{ana.table.id}:", [str(ana.table.seats[0].player.id)])
     await ana.choose("Remove someone", "Bo")
     assert troll.table is None and "no longer at this table" in troll.private[0].text
+    assert not troll.private[0].button("Join")
     await evening.restart()
     async with evening.refusing(troll, "removed you"):
         await troll.press("Join", on=ana.lobby)

@@ -40,4 +40,4 @@ def test_a_tunge_hand_keeps_to_its_height_with_and_without_a_hint():
         for table, move in turns_alone_at_tunge(seed):
             hint = best_line(table.game, table.seen_by(0), first=move)
             for aside in (Aside(), Aside(table.number, hint=hint)):
-                assert phone.height(hand_screen(table.view(0), aside)) <= ROOM
+                assert phone.height(hand_screen(table.view(0), aside).components) <= ROOM

@@ -16,10 +16,10 @@ def test_every_step_of_a_lesson_fits_and_shows_the_hand(game):
             task_screen(game, number, mistake=step.correction),
             landing_screen(game, number, right),
         ):
-            assert phone.height(shown) <= ROOM and shown.attached, number
+            assert phone.height(shown.components) <= ROOM and shown.attached, number
 
 
 def test_both_pages_of_the_rules_fit_under_the_default_preset(game):
     chosen = Options(1, dict(next(iter(GAMES[game].presets.values()))))
     for more in (False, True):
-        assert phone.height(rules_screen(GAMES[game], chosen, 1, more=more)) <= ROOM
+        assert phone.height(rules_screen(GAMES[game], chosen, 1, more=more).components) <= ROOM

@@ -32,7 +32,9 @@ def challenges():
 
 
 def test_it_keeps_to_its_height():
-    assert max(phone.height(lobby_screen(table.view())) for table in challenges()) <= ROOM
+    assert (
+        max(phone.height(lobby_screen(table.view()).components) for table in challenges()) <= ROOM
+    )
 
 
 def test_the_lobby_and_its_options_name_everyone_who_was_not_removed():

@@ -20,7 +20,7 @@ from bot.screens.parts import (
     select,
 )
 from bot.screens.result import MEDALS
-from bot.screens.text import code, distinct, dotted, escaped, signed, small, when
+from bot.screens.text import code, distinct, dotted, escaped, game_score, signed, small, when
 from bot.screens.widths import fitted
 from db.daily_boards import Day, DayBoard, DayLine, DayPage
 from db.standings import month_of
@@ -146,7 +146,7 @@ def _replay_buttons(page: DayPage) -> list[Component]:
 
 
 def _total(game: str, line: DayLine) -> str:
-    return f"**{labels.score(game, sum(line.scores))}**"
+    return f"**{game_score(game, sum(line.scores))}**"
 
 
 def _rank(line: DayLine) -> str:

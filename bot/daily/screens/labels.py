@@ -8,7 +8,7 @@ from bot.language import _
 from bot.screens import controls
 from bot.screens.games import SCREENS
 from bot.screens.parts import Component, Style, button
-from bot.screens.text import dotted, minus, signed
+from bot.screens.text import dotted, game_score
 from db.daily_boards import Day
 from engine.games import GAMES
 
@@ -23,12 +23,8 @@ def date(day: Day) -> str:
     return f"<t:{round(day.noon)}:d>"
 
 
-def score(game: str, total: int) -> str:
-    return minus(total) if GAMES[game].lowest_wins else signed(total)
-
-
 def par(game: str, total: int) -> str:
-    return _("par {score}").format(score=score(game, total))
+    return _("par {score}").format(score=game_score(game, total))
 
 
 def squares(game: str, scores: Sequence[int], pars: Sequence[int]) -> list[str]:

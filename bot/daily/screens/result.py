@@ -6,7 +6,7 @@ from bot.language import _, ngettext
 from bot.screens import controls
 from bot.screens.parts import Colour, Component, Part, Screen, Style, button, rows, screen
 from bot.screens.scores import ResultParts
-from bot.screens.text import dotted, escaped, small, when
+from bot.screens.text import dotted, escaped, game_score, small, when
 from bot.tables.view import TableView
 from db.daily_boards import Day
 
@@ -72,13 +72,13 @@ def stats_lines(played: int, streak: int, longest: int) -> list[Part]:
 def _deal_by_deal(game: str, result: DailyResult) -> list[str]:
     squares = labels.squares(game, result.scores, result.par)
     return [
-        dotted(f"{square} **{labels.score(game, score)}**", labels.par(game, par))
+        dotted(f"{square} **{game_score(game, score)}**", labels.par(game, par))
         for square, score, par in zip(squares, result.scores, result.par, strict=True)
     ]
 
 
 def _beside_par(game: str, result: DailyResult) -> str:
-    score = _("Score {score}").format(score=labels.score(game, sum(result.scores)))
+    score = _("Score {score}").format(score=game_score(game, sum(result.scores)))
     return dotted(score, labels.par(game, sum(result.par)))
 
 

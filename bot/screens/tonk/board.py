@@ -1,6 +1,8 @@
 """What everyone sees of a deal of Tonk: the shared cards, the last turns, the end."""
 
-from itertools import groupby, takewhile
+from collections.abc import Iterator
+from itertools import groupby, islice, takewhile
+from operator import attrgetter
 
 from bot.language import _, ngettext
 from bot.pictures import Felt
@@ -26,7 +28,6 @@ from engine.tonk.spreads import count
 from engine.tonk.view import View
 
 RECENT_TURNS = 3
-_MOST_EVENTS_IN_A_TURN = 8
 
 
 def board(view: View) -> Shown:
@@ -43,10 +44,12 @@ def on_the_table(view: View) -> list[str]:
 
 
 def laid_by(view: View, seat: int) -> str | None:
+    if seat not in view.owners:
+        return None
     numbered = enumerate(zip(view.spreads, view.owners, strict=True), 1)
     # No-break spaces keep a spread and its number on one line.
     own = [f"{number}:\u00a0{code(cards(laid))}" for number, (laid, by) in numbered if by == seat]
-    return "↳ " + " ".join(own) if own else None
+    return "↳ " + " ".join(own)
 
 
 def mark(view: View, seat: int) -> str | None:
@@ -57,12 +60,8 @@ def mark(view: View, seat: int) -> str | None:
     return "🔒 " + _("no knock") if barred_now or seat in view.delayed else None
 
 
-def has_moved(view: View) -> bool:
-    return any(event.seat == view.seat for event in view.events)
-
-
 def story(view: View, names: Names) -> list[str]:
-    since = takewhile(lambda turn: turn[0] != view.seat, reversed(_turns(view)))
+    since = takewhile(lambda turn: turn[0] != view.seat, islice(_turns(view), RECENT_TURNS))
     return [f"{escaped(names[seat])} {_deeds(events)}" for seat, events in since][::-1]
 
 
@@ -73,8 +72,9 @@ def news(view: View) -> tuple[Cards, str]:
 
 
 def this_turns_gain(view: View) -> Drew | Took | None:
-    gains = (event for event in reversed(view.events) if isinstance(event, (Drew, Took)))
-    return next(gains, None) if view.drawn and view.turn == view.seat else None
+    if not (view.drawn and view.turn == view.seat):
+        return None
+    return next((each for each in reversed(view.events) if isinstance(each, (Drew, Took))), None)
 
 
 def worth(hand: Cards) -> str:
@@ -90,7 +90,7 @@ def ending(view: View, names: Names) -> list[str]:
         return [_why(view, names)]
     return [
         _why(view, names),
-        small(_("Last turn: {deeds}.").format(deeds=_deeds(_turns(view)[-1][1]))),
+        small(_("Last turn: {deeds}.").format(deeds=_deeds(next(_turns(view))[1]))),
     ]
 
 
@@ -103,11 +103,10 @@ def score(view: View, seat: int) -> str:
     return dotted(worth(view.shown[seat]), f"**{signed(points)}**")
 
 
-def _turns(view: View) -> list[tuple[int, list[Event]]]:
-    """The last few turns: each one's seat, and its events."""
-    recent = view.events[-RECENT_TURNS * _MOST_EVENTS_IN_A_TURN :]
-    turns = [(seat, list(events)) for seat, events in groupby(recent, lambda event: event.seat)]
-    return turns[-RECENT_TURNS:]
+def _turns(view: View) -> Iterator[tuple[int, list[Event]]]:
+    """Each turn's seat and its events, the latest turn first."""
+    for seat, events in groupby(reversed(view.events), attrgetter("seat")):
+        yield seat, list(events)[::-1]
 
 
 def _deeds(turn: list[Event]) -> str:

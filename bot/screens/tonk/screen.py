@@ -28,7 +28,6 @@ class TonkScreen:
     on_the_table = staticmethod(_board.on_the_table)
     laid_by = staticmethod(_board.laid_by)
     mark = staticmethod(_board.mark)
-    has_moved = staticmethod(_board.has_moved)
     story = staticmethod(_board.story)
     news = staticmethod(_board.news)
     grouped = staticmethod(_board.grouped)

@@ -1,5 +1,7 @@
 """What everyone sees of a deal of Tunge: the shared cards, the last turns, the end."""
 
+from itertools import takewhile
+
 from bot.language import _, ngettext
 from bot.pictures import Felt
 from bot.screens.game import Names
@@ -7,7 +9,7 @@ from bot.screens.parts import Shown
 from bot.screens.text import cards, code, dotted, escaped, ranks, stacks, unbroken
 from engine.cards import Cards
 from engine.tunge.combinations import points
-from engine.tunge.events import Drew, Event, Passed, PickedUp, Played, StockRanOut
+from engine.tunge.events import Drew, Passed, PickedUp, Played, StockRanOut
 from engine.tunge.view import View
 
 RECENT_EVENTS = 12
@@ -22,18 +24,15 @@ def on_the_table(view: View) -> list[str]:
     return [stacks(code(ranks(view.previous)) if view.previous else "", view.stock)]
 
 
-def has_moved(view: View) -> bool:
-    return any(_own_move(event, view) for event in view.events)
-
-
 def story(view: View, names: Names) -> list[str]:
     """A play reads as it did on its button: "Ana: 7-8-9 · Bo +2"."""
-    lines: list[str] = []
-    for event in view.events[-RECENT_EVENTS:]:
+    recent = view.events[-RECENT_EVENTS:]
+    since = list(takewhile(lambda event: not view.is_own_move(event), reversed(recent)))
+    # Of the reader's own move, only what came of it is told.
+    lines = [""] if len(since) < len(recent) else []
+    for event in reversed(since):
         name = escaped(names[event.seat])
         match event:
-            case _ if _own_move(event, view):
-                lines = [""]  # Only what came of the reader's own move is told.
             case Played():
                 lines.append(f"{name}: {code(ranks(event.cards))}")
             case Drew():
@@ -53,7 +52,7 @@ def news(view: View) -> tuple[Cards, str]:
     picked: Cards = ()
     lost_turn = False
     for event in reversed(view.events):
-        if _own_move(event, view):
+        if view.is_own_move(event):
             drawn = event.off_stock if isinstance(event, Drew) else ()
             break
         if isinstance(event, PickedUp) and event.seat == view.seat:
@@ -87,10 +86,6 @@ def score(view: View, seat: int) -> str:
     if not 1 < len(hand) <= _LONGEST_SUM:
         return worth(hand)
     return f"{' + '.join(str(points((card,))) for card in hand)} = {worth(hand)}"
-
-
-def _own_move(event: Event, view: View) -> bool:
-    return event.seat == view.seat and isinstance(event, (Played, Drew, Passed))
 
 
 def _picked_up(event: PickedUp, name: str, *, briefly: bool) -> str:

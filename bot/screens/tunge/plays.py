@@ -1,5 +1,7 @@
 """The plays in a hand: how it groups, and what each play forces and leaves lone."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from bot.language import _
@@ -24,6 +26,7 @@ class Offer(Struct, frozen=True):
     strands: Cards
 
 
+@lru_cache(maxsize=2048)
 def grouped(hand: Cards) -> tuple[tuple[Cards, ...], Cards]:
     """The hand as it would be shed: its combinations, and the lone cards that are left over."""
     held = {rank: [card for card in hand if card.rank == rank] for rank in ranks_of(hand)}

@@ -29,7 +29,6 @@ class TungeScreen:
 
     board = staticmethod(_board.board)
     on_the_table = staticmethod(_board.on_the_table)
-    has_moved = staticmethod(_board.has_moved)
     story = staticmethod(_board.story)
     news = staticmethod(_board.news)
     grouped = staticmethod(grouped)
