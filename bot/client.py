@@ -14,7 +14,7 @@ from bot.app import App
 from bot.cogs.membership import Membership
 from bot.cogs.registration import COGS, Registration
 from bot.delivery.sender import Sender
-from bot.delivery.transport import Transport
+from bot.delivery.transport import Transport, skip_components
 from bot.pictures import warm_up
 from bot.screens.front_door import STATUS
 from db.database import Database
@@ -60,6 +60,7 @@ class Bot(commands.AutoShardedBot):
             shard_ids=list(shards.ids),
             http_trace=trace,  # type: ignore[arg-type]  # Its default is None.
         )
+        skip_components(self)
         self.sender = Sender(Transport(self))
         self.app = App(database, self.sender, shards, _now, pause)
         self.registration = Registration(self.sender)

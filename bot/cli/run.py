@@ -17,8 +17,9 @@ from bot.settings import Settings, require_token
 from db.backups import DailyBackups
 from db.connect import is_postgres, sqlite_path
 
-OBJECTS_BETWEEN_COLLECTIONS = 20_000
-"""Python's default would collect every few moves, and mostly find requests still under way."""
+COLLECTION_THRESHOLDS = (50_000, 0, 0)
+"""Moves leave no garbage, and a collection stalls play, so one waits for much growth. What it
+should then find, the messages of closed tables, is old, so the generations take turns."""
 THREAD_SWITCH_SECONDS = 0.001
 """Under load, a commit's thread waits this long for each of its turns. The default is 5 ms."""
 
@@ -62,7 +63,8 @@ async def _serve(settings: Settings, resources: AsyncExitStack) -> None:
     use_proxy(bot, connecting.api_proxy(settings))
     with connecting.explained():
         await bot.login(token)
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+        gc.freeze()  # Or each full collection would stall play to walk through every module.
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         sys.setswitchinterval(THREAD_SWITCH_SECONDS)
         link = invite_link(bot.application_id or 0)
         where = f"{'a new' if is_new else 'the'} database at {path}" if path else "PostgreSQL"

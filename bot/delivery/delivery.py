@@ -29,6 +29,7 @@ from db.postings import StoredPosting
 from db.values import Ending
 
 CLOSED_REMEMBERED = 50
+SAVED_AT_ONCE = 100
 
 log = logging.getLogger(__name__)
 
@@ -163,25 +164,38 @@ class Delivery:
             self._note_thread(posting)
             posting.catch_up()
 
-    async def save(self, *, urgent_only: bool = False) -> None:
-        """Store the postings that have changed."""
+    async def save(self) -> None:
+        """Store the postings that have changed, in batches between which clicks are answered."""
+        ids = list(self._unsaved)
+        for first in range(0, len(ids), SAVED_AT_ONCE):
+            async with self._saving:
+                if not await self._store(ids[first : first + SAVED_AT_ONCE]):
+                    return
+
+    async def _save_urgent(self) -> None:
         async with self._saving:
-            wanted, self._urgent = list(self._urgent if urgent_only else self._unsaved), set()
-            batch = {id: self._unsaved.pop(id) for id in wanted if id in self._unsaved}
-            if not batch:
-                return
-            now = self._tables.now()
-            live = [posting.stored(now) for id, posting in batch.items() if id in self._postings]
-            done = [id for id in batch if id not in self._postings]
-            try:
-                async with self._database.transaction() as session:
-                    if live:
-                        await postings.save(session, live)
-                    if done:
-                        await postings.drop(session, done)
-            except StorageError as error:
-                self._unsaved = batch | self._unsaved
-                log.warning("could not note where the tables' messages are: %s", error)
+            ids, self._urgent = self._urgent, set()
+            await self._store(ids)
+
+    async def _store(self, ids: Iterable[int]) -> bool:
+        """Whether it went through. If not, they are left for the next `save`."""
+        batch = {id: self._unsaved.pop(id) for id in ids if id in self._unsaved}
+        if not batch:
+            return True
+        now = self._tables.now()
+        live = [posting.stored(now) for id, posting in batch.items() if id in self._postings]
+        done = [id for id in batch if id not in self._postings]
+        try:
+            async with self._database.transaction() as session:
+                if live:
+                    await postings.save(session, live)
+                if done:
+                    await postings.drop(session, done)
+        except StorageError as error:
+            self._unsaved = batch | self._unsaved
+            log.warning("could not note where the tables' messages are: %s", error)
+            return False
+        return True
 
     def _posting(self, table: Table) -> Posting:
         if table.id not in self._postings:
@@ -221,7 +235,7 @@ class Delivery:
     def _save_soon(self, id: int) -> None:
         """All that gather while one write is on its way share the next."""
         if not self._urgent:
-            self.sender.tasks.start(self.save(urgent_only=True))
+            self.sender.tasks.start(self._save_urgent())
         self._urgent.add(id)
 
     async def _close(self, table: Table) -> None:

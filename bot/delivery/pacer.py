@@ -6,6 +6,8 @@ when its turn comes, so it is never out of date.
 
 import asyncio
 import heapq
+import logging
+from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
@@ -15,13 +17,15 @@ from bot.delivery.requests import Route
 from bot.tasks import Tasks, monotonic
 
 BURST = 3
-"""Requests started at one go. Between bursts the event loop is free to answer people."""
+"""Requests planned or started at once. Between bursts the event loop is free to answer people."""
 MOST_IN_FLIGHT = 400
 """For each lane, so that a Discord that never answers cannot use up the process's sockets."""
 USUAL_LIMIT = 5
 """What a channel or a token is taken to allow at once, until Discord's headers say."""
 SAME_WINDOW_SECONDS = 1
 """Two answers whose limits reset further apart than this are from different windows."""
+
+log = logging.getLogger(__name__)
 
 
 class Priority(IntEnum):
@@ -91,6 +95,8 @@ class Pacer:
         self._buckets: dict[Route, _Bucket] = {}
         self._prune_at = 1000
         self._numbers = count()
+        self._plans: deque[Callable[[], None]] = deque()
+        self._planning: asyncio.Task[object] | None = None
 
     def limit_bot_requests(self, per_second: float) -> None:
         self._bot.interval = 1 / per_second
@@ -104,6 +110,12 @@ class Pacer:
         heapq.heappush(self._lane(route).tickets, ticket)
         self._resume(self._lane(route))
         return ticket
+
+    def soon(self, plan: Callable[[], None]) -> None:
+        """Have `plan` called behind those before it. It may draw a screen, which takes time."""
+        self._plans.append(plan)
+        if self._planning is None or self._planning.done():
+            self._planning = self._tasks.start(self._call_plans())
 
     def withdraw(self, ticket: Ticket) -> None:
         if ticket.work:
@@ -157,6 +169,15 @@ class Pacer:
             if bucket.in_flight or bucket.parked or bucket.resets_at > now
         }
         self._prune_at = 1000 + 2 * len(self._buckets)
+
+    async def _call_plans(self) -> None:
+        while self._plans:
+            for _ in range(min(BURST, len(self._plans))):
+                try:
+                    self._plans.popleft()()
+                except Exception:
+                    log.exception("a message could not be planned")
+            await asyncio.sleep(0)
 
     def _resume(self, lane: _Lane) -> None:
         if lane.tickets and not lane.draining:

@@ -97,6 +97,11 @@ class PublicMessage(LiveMessage):
             return State.CURRENT
         if Code.THREAD_LOCKED in self._refused.values():
             return State.REFUSED
+        token = self.token(WORTH_BORROWING_SECONDS)
+        if sent and token and not self._refused:
+            by_token = self._editing_by(token, sent)
+            if self.sender.pacer.blocked_for(by_token.route) < LONG_LIMIT_SECONDS:
+                return by_token  # The usual case, in which no other way is better.
         ways = (
             self._ways_to_edit(sent) if sent and (sent.id or self.token()) else self._ways_to_post()
         )
@@ -118,8 +123,7 @@ class PublicMessage(LiveMessage):
         """The best comes first. Posting it again under a hand's token is one of them."""
         channel, token, steps = Route.of_channel(self.channel_id), self.token(), []
         if token:
-            edit = partial(self._edit, sent, partial(requests.edit_by_token, token))
-            steps.append(self._step_by(Route.of_token(token), self.priority, edit))
+            steps.append(self._editing_by(token, sent))
         if sent.id:
             edit = partial(self._edit_as_bot, sent, sent.id)
             steps.append(self._step_by(channel, self.priority, edit))
@@ -146,6 +150,10 @@ class PublicMessage(LiveMessage):
             and self.sender.usable(token, WORTH_BORROWING_SECONDS)
         ]
         return max(spares, key=lambda token: token.expires, default=None)
+
+    def _editing_by(self, token: Token, sent: SentMessage) -> PlannedRequest:
+        edit = partial(self._edit, sent, partial(requests.edit_by_token, token))
+        return self._step_by(Route.of_token(token), self.priority, edit)
 
     def _borrowing(self, token: Token) -> PlannedRequest:
         return self._step_by(Route.of_token(token), Priority.POST, partial(self._follow_up, token))

@@ -78,7 +78,7 @@ class Reconciler(ABC):
         """Say that what is wanted may have changed. A busy state looks again when it ends."""
         if self.idle or self.state is State.QUEUED:
             self.state = State.CHANGED
-            self.sender.tasks.start(self._look())
+            self.sender.pacer.soon(self._look)
 
     @contextmanager
     def answering(self) -> Iterator[None]:
@@ -96,7 +96,7 @@ class Reconciler(ABC):
             if not self._answers:
                 self._plan()
 
-    async def _look(self) -> None:
+    def _look(self) -> None:
         if self.state is State.CHANGED:
             self._plan()
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 import aiohttp
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 from msgspec.structs import replace
 
 from bot.delivery.errors import Code, Undelivered
@@ -40,7 +40,8 @@ class Sender:
         self.tasks = Tasks()
         self.pacer = Pacer(self.tasks)
         self._transport = transport
-        self._dead_tokens: LRUCache[int | str, bool] = LRUCache(REMEMBERED)
+        self._dead_tokens: dict[int | str, None] = {}
+        """Those that Discord has refused, oldest first."""
         self._text_only: TTLCache[int, bool] = TTLCache(REMEMBERED, TEXT_ONLY_SECONDS, monotonic)
         """The channels in which Discord has just refused a picture."""
         self._refusals: deque[float] = deque(maxlen=MOST_REFUSALS)
@@ -127,7 +128,7 @@ class Sender:
 
     def _read_limit(self, request: HttpRequest, response: Response) -> None:
         headers = response.headers
-        if not request.answer:
+        if not request.answer and "X-RateLimit-Limit" in headers:
             with suppress(KeyError, ValueError):
                 self.pacer.note_limit(
                     request.route,
@@ -151,7 +152,9 @@ class Sender:
             return error
         self._failures.clear()
         if error.token_dead and not request.route.by_bot:
-            self._dead_tokens[request.route.owner] = True
+            self._dead_tokens[request.route.owner] = None
+            if len(self._dead_tokens) > REMEMBERED:
+                del self._dead_tokens[next(iter(self._dead_tokens))]
         if error.rate_limited and response:
             self._hold_back(request, response, error.retry_after)
         if error.status in (401, 403, 429):
@@ -175,7 +178,7 @@ class Sender:
 
 def _time_limit(request: HttpRequest) -> float:
     attached = request.screen.attached if request.screen else ()
-    size = sum(len(each.content) for each in attached if isinstance(each, File))
+    size = sum([len(each.content) for each in attached if isinstance(each, File)])
     return REQUEST_SECONDS + size / SLOWEST_BYTES_A_SECOND
 
 

@@ -45,6 +45,19 @@ def use_proxy(client: discord.Client, proxy: str | None) -> None:
     client.http.proxy = proxy
 
 
+def skip_components(client: discord.Client) -> None:
+    """Keep discord.py from building objects for all that a clicked message shows. None is read."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_lightly(event: Any) -> None:
+        if "message" in event:
+            event = event | {"message": event["message"] | {"components": [], "attachments": []}}
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = parse_lightly
+
+
 async def fetch(token: str, path: str, proxy: str | None) -> Any:
     """Check a token and read one address, before there is a client. Raises discord.py's errors."""
     http = HTTPClient(asyncio.get_running_loop(), proxy=proxy)
@@ -70,6 +83,7 @@ class Transport:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._session: aiohttp.ClientSession | None = None
+        self._base = URL()
 
     @property
     def simulated(self) -> bool:
@@ -91,7 +105,7 @@ class Transport:
             headers["Content-Type"] = f"multipart/form-data; boundary={_BOUNDARY}"
         elif data:
             headers["Content-Type"] = "application/json"
-        url = URL(Route.BASE + path, encoded=True)
+        url = self._base.with_path(self._base.raw_path.rstrip("/") + path, encoded=True)
         async with self._session.request(
             request.method, url, params=request.query, data=data, headers=headers
         ) as response:
@@ -99,7 +113,7 @@ class Transport:
 
     def open(self) -> None:
         """Call it once the client has logged in, while its proxy is still that of REST."""
-        http = self._client.http
+        http, self._base = self._client.http, URL(Route.BASE)
         if not self.simulated:
             self._session = aiohttp.ClientSession(
                 connector=http.connector,

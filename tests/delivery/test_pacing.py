@@ -2,12 +2,14 @@
 
 import asyncio
 import random
+from functools import partial
+from itertools import pairwise
 
 import pytest
 from msgspec.structs import replace
 
 from bot.delivery.errors import Code
-from bot.delivery.pacer import Priority
+from bot.delivery.pacer import BURST, Priority
 from bot.delivery.sender import BOT_REQUESTS_A_SECOND, RETRIES_A_SECOND_WHILE_DOWN
 from bot.delivery.transport import Response
 from bot.screens.parts import screen
@@ -49,6 +51,18 @@ async def test_a_thousand_clocks_meet_no_limit_and_hold_up_no_hand(bench):
     await bench.rest()
     assert bench.kinds.count("post by the bot") == 2000
     assert (bench.discord.over_limit, bench.sender.queued) == (0, 0)
+
+
+async def test_screens_that_nobody_waits_for_are_drawn_a_few_at_a_time(bench):
+    drawn, counts = set(), [0]
+    notices = asyncio.gather(
+        *(notify(bench, n, 100 + n, render=partial(drawn.add, n)) for n in range(100))
+    )
+    while not notices.done():
+        await asyncio.sleep(0)
+        counts.append(len(drawn))
+    assert counts[-1] == 100
+    assert max(after - before for before, after in pairwise(counts)) == BURST
 
 
 async def test_a_process_keeps_to_its_shards_part_of_the_global_limit(bench):

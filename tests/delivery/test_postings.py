@@ -4,6 +4,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from bot.delivery.delivery import SAVED_AT_ONCE
 from bot.delivery.errors import Code
 from bot.tables.ending import close
 from db.postings import StoredPosting
@@ -17,6 +18,22 @@ async def test_a_restart_sends_nothing_for_a_table_that_is_current(bench):
     await bench.kill()
     await bench.rest()
     assert bench.kinds == []
+
+
+async def test_many_postings_are_stored_in_small_batches(bench, monkeypatch):
+    for revision in (1, 2):
+        for id in range(100, 350):
+            bench.delivery.changed(replace(bench.table, id=id, channel_id=id, revision=revision))
+        await bench.rest()
+    batches = []
+
+    async def note(sql, rows):
+        batches.append([id for *_, id in rows])
+
+    monkeypatch.setattr(bench, "run_many", note)
+    await bench.delivery.save()
+    assert max(map(len, batches)) == SAVED_AT_ONCE
+    assert {id for batch in batches for id in batch} >= set(range(100, 350))
 
 
 async def test_a_move_that_a_kill_kept_from_being_shown_is_shown_after_the_restart(bench):
