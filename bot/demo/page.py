@@ -1,9 +1,11 @@
 """Turns SimCord's preview, a still picture of one channel, into a live chat with threads."""
 
 import asyncio
+import pickle
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
@@ -13,7 +15,7 @@ import simcord
 from aiohttp import web
 from PIL import Image
 from simcord.builders import ChannelHandle
-from simcord.preview import Preview
+from simcord.preview import Preview, _markdown
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
@@ -48,6 +50,15 @@ def trusting_pictures() -> Iterator[None]:
         return MediaInfo("PNG", width, height, 1, decoded_bytes, png, "image/png", poster=png)
 
     with patch.object(MediaWorker, "_decode", as_it_is):
+        yield
+
+
+@contextmanager
+def keeping_parsers() -> Iterator[None]:
+    """SimCord builds a Markdown parser for each piece of text, which is half of a page's cost."""
+    build = _markdown._markdown_parser
+    built = lru_cache(lambda given: build(*pickle.loads(given)))
+    with patch.object(_markdown, "_markdown_parser", lambda *given: built(pickle.dumps(given))):
         yield
 
 

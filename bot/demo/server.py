@@ -10,7 +10,7 @@ from simcord.preview import Preview
 
 from bot.client import Bot
 from bot.demo import simcord_patches
-from bot.demo.page import LivePages, restyled, trusting_pictures
+from bot.demo.page import LivePages, keeping_parsers, restyled, trusting_pictures
 from bot.language import ENGLISH
 from bot.settings import BadSetting
 from db import servers
@@ -57,6 +57,7 @@ async def serve_demo(location: str, pause: float, port: int = 0) -> AsyncIterato
 
         resources.enter_context(restyled())
         resources.enter_context(trusting_pictures())
+        resources.enter_context(keeping_parsers())
         try:
             preview = await resources.enter_async_context(
                 env.preview(channel, viewers=people, layout="channel", port=port)
