@@ -74,8 +74,11 @@ def test_the_corner_alone_tells_every_card_apart_without_colour(size, covered):
     assert min(pixels_unlike(one, other) for one, other in combinations(corners, 2)) >= 20
 
 
+DARK = bytes(grey < 90 for grey in range(256))
+
+
 def ink(image):
-    return image.convert("L").point(lambda grey: grey < 90).tobytes()
+    return image.convert("L").tobytes().translate(DARK)
 
 
 def shows_index(image, card):
