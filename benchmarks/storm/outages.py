@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import cycle
 from typing import NamedTuple
 
 from tests.loopback.faults import SILENCE
@@ -30,6 +31,9 @@ class Outages:
         self._random = random.Random(seed)
         self._long_share = LONG_SHARE if long else 0
         self._going_on = False
+        kinds = list(Counter(KINDS).elements())
+        self._kinds = cycle(self._random.sample(kinds, len(kinds)))
+        """Shuffled, not drawn, so that a long storm meets every kind."""
 
     @property
     def counts(self) -> Counter[str]:
@@ -39,7 +43,7 @@ class Outages:
         """One at a time. It ends early if it is cancelled."""
         if self._going_on:
             return
-        kind = kind or self._random.choices(list(KINDS), list(KINDS.values()))[0]
+        kind = kind or next(self._kinds)
         is_long = self._random.random() < self._long_share
         seconds = LONG_SECONDS if is_long else self._random.uniform(*SHORT_SECONDS)
         self._going_on, began = True, time.monotonic()
