@@ -38,7 +38,8 @@ from db.database import StorageError
 from db.values import ServerSettings
 from engine.games import GAMES
 
-MOST_AT_ONCE = 1000
+MOST_AT_ONCE = 250
+"""Any more are refused, since a longer queue would outlast Discord's 3 seconds for an answer."""
 KEYSTROKE_COST = 0.1
 ANY_GAME = next(iter(GAMES))
 """Whose commands a refusal suggests, when no game is in question."""

@@ -12,6 +12,15 @@ async def test_a_double_click_makes_one_move(evening, game):
     assert len(ana.private) == 1 and ana.holds_what_is_shown
 
 
+async def test_those_who_ask_when_too_many_wait_are_told_to_try_again(evening, monkeypatch):
+    monkeypatch.setattr("bot.cogs.dispatch.MOST_AT_ONCE", 2)
+    await evening.at_once(*(person.slash("tunge solo") for person in evening.people))
+    refused = [person for person in evening.people if "very busy" in person.told]
+    assert len(refused) == len(evening.app.tables) == 2
+    await refused[0].slash("tunge solo")
+    assert "Your cards" in refused[0].told
+
+
 async def test_a_late_click_changes_nothing_although_its_move_is_legal_again(evening, game):
     first, second = evening.in_turn(await evening.sit(game))
     old = first.hand
