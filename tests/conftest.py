@@ -7,6 +7,7 @@ from tests.in_memory import memory
 from tests.loopback_only import attempts_beyond_loopback, stay_on_loopback  # noqa: F401
 from tests.postgres import Cluster, programs
 from tests.scheduling import ByFileOrFolder, rank
+from tests.seeding import seeded_secrets
 
 
 def pytest_addoption(parser):
@@ -34,6 +35,13 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips"):
         report.outcome, report.longrepr = "failed", str(report.longrepr)
     return report
+
+
+@pytest.fixture(autouse=True)
+def seeded_chance():
+    """Without it, a rare deal would fail a test once in a while, and never again."""
+    with seeded_secrets(0):
+        yield
 
 
 @pytest.fixture(params=GAMES)

@@ -25,6 +25,8 @@ HOME, ELSEWHERE = (2**40 + 0) << 22, (2**40 + 1) << 22
 """Two servers' ids, which fall on different shards of two."""
 DAY = 24 * 3600
 FIRST_USER = 880_000_000_000_000_000
+SALT = "1"
+"""A table's id has random bits, so as the salt it would deal other cards in each run."""
 
 
 def moment(text):
@@ -100,7 +102,7 @@ class Club:
     async def start(self, game, players, server=HOME, **options):
         table = await self.open(game, players, server, **options)
         return await self.tables.apply(
-            table.id, lambda t, now: lobby.start(t, now, players[0].user_id, str(t.id))
+            table.id, lambda t, now: lobby.start(t, now, players[0].user_id, SALT)
         )
 
     async def move(self, table):

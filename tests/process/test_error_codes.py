@@ -217,7 +217,7 @@ async def test_a_move_whose_answer_came_too_late_still_reaches_every_message(bot
 async def test_a_table_whose_first_answer_arrived_unconfirmed_is_posted_once_and_stays(bot):
     server, sitting = bot.server, Sitting(bot, "tunge")
     server.faults.kinds, server.faults.fail_after = {"callback"}, 1
-    server.on_request.append(lambda request: server.faults.calm())
+    server.on_request.append(lambda request: request.status >= 500 and server.faults.calm())
     await sitting.open()
     first = sitting.public[0]
     await met(server, 40060)
