@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from benchmarks.storm.ledger import Ledger
 from bot.night.screens import table_result
 from bot.screens import result
-from bot.screens.hand import Aside, hand_screen
+from bot.screens.hand import Aside, hand_screen, removed_screen
 from bot.screens.parts import Screen
 from bot.screens.table import table_screen
 from bot.tables.kinds import NIGHT
@@ -68,7 +68,7 @@ class Currency:
         channels = self._server.chat.channels
         for table in tables:
             wanted = {
-                user_id: (hand.channel, hand_screen(table.view(table.seat_of(user_id)), Aside()))
+                user_id: (hand.channel, _hand(table, user_id))
                 for user_id, hand in self.hands.items()
                 # The result of a daily deal changes as others play, and is not edited for that.
                 if table_of(hand) == table.id and not (table.ending and table.closes_at)
@@ -100,6 +100,12 @@ class Currency:
         for place in (channel, *reversed(self._server.threads(channel))):
             seen = reversed(self._server.chat.seen(place, viewer_id))
             yield from (each for each in seen if each.viewer_id == viewer_id)
+
+
+def _hand(table: Table, user_id: int) -> Screen:
+    if (guest := table.guest(user_id)) and table.has_removed(guest.player.id):
+        return removed_screen()
+    return hand_screen(table.view(table.seat_of(user_id)), Aside())
 
 
 def _difference(message: Message | None, screen: Screen) -> str:

@@ -11,7 +11,8 @@ import pytest_asyncio
 from benchmarks.storm import daily, idle
 from benchmarks.storm.answers import Answers
 from benchmarks.storm.clocks import Clocks
-from benchmarks.storm.ledger import Glance
+from benchmarks.storm.currency import Currency
+from benchmarks.storm.ledger import Glance, Ledger
 from benchmarks.storm.outages import Outage
 from benchmarks.storm.secrecy import Secrecy
 from benchmarks.storm.storm import Plan, Storm
@@ -19,6 +20,8 @@ from bot.pictures import Hand
 from bot.screens.text import card
 from tests.loopback.interaction import Interaction
 from tests.loopback.message import Attachment, Message
+from tests.loopback.server import until
+from tests.process.sitting import PATIENCE, Sitting, eventually
 
 SHORT = Plan(
     kills=3, moves=200, parties=5, most_rounds=1, daily=0, most_deals=1, last_moves=40, severity=0
@@ -54,6 +57,29 @@ def tamper(storm, tmp_path, monkeypatch):
 def acknowledged(storm):
     moves = storm.receipts.acknowledged.items()
     return next(place for place, made in moves if made and made[1] == "person")
+
+
+async def test_the_hand_of_someone_removed_from_a_lobby_is_not_taken_for_stale(bot):
+    """The short storm removes someone only now and then."""
+    ledger = Ledger(bot.database)
+    currency = Currency(bot.server, ledger)
+    bot.server.on_message.append(currency.saw)
+    sitting = await Sitting(bot, "tunge").open()
+    await sitting.ana.press(sitting.public[0], "Options")
+    (form,) = await until(
+        lambda: [each for each in sitting.ana.sees(sitting.channel) if each.selects], PATIENCE
+    )
+    bo = (await sitting.stored()).seats[1].player
+    await sitting.ana.select(form, f"eject:{sitting.id}:", [str(bo.id)])
+    await until(lambda: sitting.hand(sitting.bo) is None, PATIENCE)
+    await sitting.ana.press(sitting.public[0], "Start")
+
+    async def all_current():
+        return not list(currency.faults([await sitting.stored()]))
+
+    await eventually(all_current)
+    assert currency.checked == 3
+    ledger.close()
 
 
 async def test_the_storm_breaks_no_promise(storm):
