@@ -73,6 +73,7 @@ async def test_the_hand_of_someone_removed_from_a_lobby_is_not_taken_for_stale(b
     await sitting.ana.select(form, f"eject:{sitting.id}:", [str(bo.id)])
     await until(lambda: sitting.hand(sitting.bo) is None, PATIENCE)
     await sitting.ana.press(sitting.public[0], "Start")
+    await until(lambda: sitting.hand(sitting.ana), PATIENCE)
 
     async def all_current():
         return not list(currency.faults([await sitting.stored()]))
